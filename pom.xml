@@ -42,6 +42,8 @@
     <arrow.version>19.0.0</arrow.version>
     <debezium.version>3.6.1.Final</debezium.version>
     <duckdb.version>1.5.6.0</duckdb.version>
+    <!-- The version for which conda-forge has httpfs. -->
+    <duckdb.httpfs.version>1.5.1.0</duckdb.httpfs.version>
     <!-- Brokers of 4.3.0 to 4.4.0 can lose the end of a transaction after a crash (KAFKA-20734). -->
     <kafka.version>4.2.2</kafka.version>
     <lint.common>-Xplugin:ErrorProne -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:MissingSummary:OFF</lint.common>

@@ -177,10 +177,9 @@
                       <outputDirectory>${project.build.directory}/s3-server</outputDirectory>
                     </artifactItem>
                     <artifactItem>
-                      <!-- The version for which conda-forge has httpfs. -->
                       <groupId>org.duckdb</groupId>
                       <artifactId>duckdb_jdbc</artifactId>
-                      <version>1.5.1.0</version>
+                      <version>${duckdb.httpfs.version}</version>
                       <destFileName>duckdb-for-httpfs.jar</destFileName>
                       <outputDirectory>${project.build.directory}</outputDirectory>
                     </artifactItem>

@@ -45,9 +45,12 @@ record DirectCopies(Process process, PrintWriter requests, BufferedReader replie
                 process, new PrintWriter(process.outputWriter(UTF_8), true), process.inputReader(UTF_8));
     }
 
-    /** Returns the seconds that writing the batch took. */
-    double write(Path batch) throws IOException {
-        return Double.parseDouble(ask("write " + batch));
+    void load(Path batch) throws IOException {
+        ask("load " + batch);
+    }
+
+    void write() throws IOException {
+        ask("write batch");
     }
 
     String query(String sql) throws IOException {

@@ -1,4 +1,6 @@
 package dev.tealwake.bench;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 import dev.tealwake.runtime.settings.Section;
 import dev.tealwake.runtime.sink.Target;
@@ -52,7 +54,8 @@ final class LakeBench {
             SELECT count(*), count(DISTINCT id), (SELECT sum(lines) FROM customers),
               count(*) FILTER (discount > 0) = (SELECT count(*) FROM discounts), sum(quantity) = (SELECT sum(units) FROM sales)
             FROM order_line""";
-    private static final int WARM_UPS = 3;
+    private static final int WARM_UPS = 5;
+    private static final Duration QUIET = Duration.ofMillis(120);
 
     private LakeBench() {}
 
@@ -74,28 +77,28 @@ final class LakeBench {
         List<Double> directSeconds = new ArrayList<>();
         List<Double> stagedSeconds = new ArrayList<>();
         try (SerialLake serial = new SerialLake(folder, dataPath, link.endpoint());
-                DirectCopies direct = DirectCopies.start(folder, s3, link.endpoint(), dataPath)) {
+                DirectCopies direct = DirectCopies.start(folder, s3, link.endpoint(), dataPath);
+                Target staged = sink.open("staged")) {
+            DirectFeed feed = new DirectFeed(staged, ORDER_LINE, LakeBench::row);
             for (int batch = 0; batch < batches; batch++) {
-                // Closing waits for any merge, which would otherwise run into another's turn.
-                try (Target staged = sink.open("staged")) {
-                    DirectFeed feed = new DirectFeed(staged, ORDER_LINE, LakeBench::row);
-                    // The first batch of a new target opens its connections.
-                    feed.write(rows);
-                    serial.load(feed.events((long) batch * rows, rows), batch + 1);
-                    long start = System.nanoTime();
-                    serial.write();
-                    serialSeconds.add((System.nanoTime() - start) / 1e9);
-                    if (direct != null) {
-                        directSeconds.add(direct.write(serial.saveBatch()));
-                    }
-                    AtomicLong given = new AtomicLong();
-                    feed.write(rows, () -> given.set(System.nanoTime()), () -> {});
-                    stagedSeconds.add((System.nanoTime() - given.get()) / 1e9);
+                serial.load(feed.events((long) batch * rows, rows), batch + 1);
+                long start = startTurn();
+                serial.write();
+                serialSeconds.add((System.nanoTime() - start) / 1e9);
+                if (direct != null) {
+                    direct.load(serial.saveBatch());
+                    start = startTurn();
+                    direct.write();
+                    directSeconds.add((System.nanoTime() - start) / 1e9);
                 }
+                AtomicLong given = new AtomicLong();
+                feed.write(rows, () -> given.set(startTurn()), () -> {});
+                stagedSeconds.add((System.nanoTime() - given.get()) / 1e9);
             }
-            String catalog = "jdbc:sqlite:" + folder.resolve("catalog.sqlite");
+            startTurn();
+String catalog = "jdbc:sqlite:" + folder.resolve("catalog.sqlite");
             long written = (long) batches * rows;
-            require(new LakeCopy(catalog, "staged", s3::file).query(COUNTS), 2 * written);
+            require(new LakeCopy(catalog, "staged", s3::file).query(COUNTS), written);
             require(new LakeCopy(catalog, SerialLake.SCHEMA, s3::file).query(COUNTS), written);
             String work = "A base of " + Report.count(rows) + " rows and three sidecars → S3, 40 ms away";
             rig.report().faster(work, median(stagedSeconds), "One after another", median(serialSeconds), 2);
@@ -112,6 +115,22 @@ final class LakeBench {
                                 target);
             }
         }
+    }
+
+    /** Waits until no merge or compiler is at work in any of the processes, and returns the time. */
+    private static long startTurn() {
+        Duration before;
+        do {
+            before = cpuTime();
+            LockSupport.parkNanos(QUIET.toNanos());
+        } while (cpuTime().minus(before).compareTo(QUIET.dividedBy(10)) > 0);
+        return System.nanoTime();
+    }
+
+    private static Duration cpuTime() {
+        return Stream.concat(Stream.of(ProcessHandle.current()), ProcessHandle.current().descendants())
+                .flatMap(process -> process.info().totalCpuDuration().stream())
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     private static TargetSink sink(Path folder, String dataPath, SlowLink link) {

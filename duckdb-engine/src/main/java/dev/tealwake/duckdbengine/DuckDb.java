@@ -63,11 +63,11 @@ public final class DuckDb implements AutoCloseable {
     /** Work that does not fit in memory spills into {@code scratch}. */
     public DuckDb(Path scratch) {
         this(connect(scratch));
+        execute("SET GLOBAL TimeZone = 'UTC'");
     }
 
     private DuckDb(DuckDBConnection connection) {
         this.connection = connection;
-        execute("SET TimeZone = 'UTC'");
     }
 
     /** An engine for passing work. DuckDB makes its scratch folder only if it has to spill, and removes it again. */

@@ -15,6 +15,9 @@ import java.util.TreeMap;
  * @param statistics by column id
  */
 public record NewFile(String name, long rows, long bytes, long footerBytes, Map<Long, ColumnStatistics> statistics) {
+    /** Less than half the size that DuckDB's defaults give. Trying larger dictionaries takes a fifth of a write. */
+    public static final String ENCODING = "FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096";
+
     /** Writes the relation's columns of these names, with the table's types and field ids. */
     public static String copyStatement(List<LakeColumn> columns, String relation, String destination) {
         String values = columns.stream()
@@ -22,7 +25,7 @@ public record NewFile(String name, long rows, long bytes, long footerBytes, Map<
                         + Quoting.name(column.name()))
                 .collect(joining(", "));
         return "COPY (SELECT " + values + " FROM " + relation + ") TO " + Quoting.literal(destination)
-                + " (FORMAT parquet, FIELD_IDS {" + fieldIds(columns) + "}, RETURN_STATS)";
+                + " (" + ENCODING + ", FIELD_IDS {" + fieldIds(columns) + "}, RETURN_STATS)";
     }
 
     /** Reads the row that {@link #copyStatement} returns. */

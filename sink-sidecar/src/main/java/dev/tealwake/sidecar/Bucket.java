@@ -65,7 +65,10 @@ final class Bucket implements AutoCloseable {
     }
 
     void upload(Path file, String location) {
-        call(location, () -> new Upload(client, file, bucket(location), key(location)).run());
+        call(location, () -> {
+ new Upload(client, file, bucket(location), key(location)).run();
+ return true;
+});
     }
 
     void download(String location, Path file) {

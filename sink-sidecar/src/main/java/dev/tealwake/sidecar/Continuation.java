@@ -66,10 +66,11 @@ final class Continuation implements TableInput {
                 db.execute("DROP TABLE " + rows.table());
             }
         };
-        if (session.db().count(rows.table()) == 0) {
-            drop.run();
+        long count = session.db().count(rows.table());
+if (count == 0) {
+drop.run();
         } else {
-            output.write(rows.table(), rows.bytes(), drop);
+            output.write(new Slice(rows.table(), 0, count, rows.bytes()), drop);
         }
     }
 }

@@ -1,4 +1,5 @@
 package dev.tealwake.sidecar;
+import java.util.function.Function;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.ducklake.LakeColumn;
@@ -23,6 +24,11 @@ import org.slf4j.LoggerFactory;
  */
 final class FileWriter {
     static final int SHARES = 16;
+
+    /** One thread writes a file, so a large batch's base is written as several, side by side. */
+    private static final int MOST_PARTS = Math.min(4, Runtime.getRuntime().availableProcessors());
+
+    private static final long SMALLEST_PART_BYTES = 4 << 20;
     private static final Logger LOG = LoggerFactory.getLogger(FileWriter.class);
 
     private record Written(String table, NewFile file) {}
@@ -42,10 +48,12 @@ final class FileWriter {
     }
 
     /** Starts on one batch of the base and of every sidecar, and runs {@code then} once the rows have been read. */
-    void writeBatch(String rows, long bytes, Runnable then) {
-        start(bytes, () -> {
+    void writeBatch(Slice rows, long batch, Runnable then) {
+        Function<Slice, String> named = slice -> StagedRows.named(shape.base(), slice.relation(), batch);
+        List<String> parts = rows.split(Math.min(MOST_PARTS, rows.bytes() / SMALLEST_PART_BYTES)).stream().map(named).toList();
+        start(rows.bytes(), () -> {
             try {
-                return session.lake().s3().uploads() ? writeStaged(rows) : writeDirectly(rows);
+                return session.lake().s3().uploads() ? writeStaged(parts) : writeDirectly(parts, named.apply(rows));
             } finally {
                 then.run();
             }
@@ -54,7 +62,7 @@ final class FileWriter {
 
     /** Starts to fill the new sidecars from the base's earlier rows. */
     void backFill(String rows) {
-        start(Long.MAX_VALUE, () -> Parallel.await(derive(plan.newSidecars(), rows)));
+        start(Long.MAX_VALUE, () -> Parallel.await(derive(plan.newSidecars(), () -> rows)));
     }
 
     /** Waits for all, and returns the files that hold rows, by table, in the order of their batches. */
@@ -92,28 +100,41 @@ final class FileWriter {
         }));
     }
 
-    private List<Written> writeDirectly(String rows) {
-        List<Future<Written>> files =
-                new ArrayList<>(List.of(Tasks.start("lake-base", () -> write(shape.after(), shape.columns(), rows))));
-        files.addAll(derive(plan.sidecars(), rows));
+    private List<Written> writeDirectly(List<String> parts, String rows) {
+        List<Future<Written>> files = new ArrayList<>();
+        parts.forEach(part -> files.add(Tasks.start("lake-base", () -> write(shape.after(), shape.columns(), part))));
+        files.addAll(derive(plan.sidecars(), () -> rows));
         return Parallel.await(files);
     }
 
-    /** The base's upload runs while the sidecars are derived from its staged file. */
-    private List<Written> writeStaged(String rows) {
-        String name = newName(shape.after());
-        try (Store.Handle staged = store.create(shape.after().location() + name)) {
-            NewFile base = session.workspace().write(shape.columns(), rows, staged, name);
-            List<Future<Written>> files =
-                    new ArrayList<>(List.of(Tasks.start("lake-base", () -> publish(shape.after(), staged, base))));
-            files.addAll(derive(plan.sidecars(), staged.relation()));
+    /** The base's upload runs while the sidecars are derived from its staged files. */
+    private List<Written> writeStaged(List<String> parts) {
+        List<Store.Handle> staged = new ArrayList<>();
+        List<Future<NewFile>> bases = new ArrayList<>();
+        List<Future<Written>> files = new ArrayList<>();
+        for (String part : parts) {
+            String name = newName(shape.after());
+            Store.Handle file = store.create(shape.after().location() + name);
+            Future<NewFile> base = Tasks.start("lake-base", () -> session.workspace().write(shape.columns(), part, file, name));
+            staged.add(file);
+            bases.add(base);
+            files.add(Tasks.start("lake-upload", () -> publish(shape.after(), file, Tasks.await(base))));
+        }
+        files.addAll(derive(plan.sidecars(), () -> {
+            bases.forEach(Tasks::await);
+            return Store.Handle.relation(staged);
+        }));
+        try {
             return Parallel.await(files);
+        } finally {
+            staged.forEach(Store.Handle::close);
         }
     }
 
-    private List<Future<Written>> derive(List<TablePlan.Derivation> sidecars, String rows) {
-        return sidecars.stream()
+    private List<Future<Written>> derive(List<TablePlan.Derivation> sidecars, Supplier<String> source) {
+return sidecars.stream()
                 .map(derivation -> Tasks.start("lake-sidecar", () -> {
+String rows = source.get();
                     try {
                         return write(
                                 derivation.table(),

@@ -8,7 +8,7 @@ import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 
 /** An S3 data path that DuckDB reads and writes itself, with the credentials that the AWS SDK finds. */
-final class HttpfsStore implements Store {
+final class HttpfsStore implements S3Store {
     private final DuckDb db;
     private final Bucket bucket;
     private @Nullable AwsCredentials given;
@@ -58,16 +58,11 @@ final class HttpfsStore implements Store {
     }
 
     @Override
-    public void delete(String location) {
-        bucket.delete(location);
-    }
+public Bucket bucket() {
+return bucket;
+}
 
-    @Override
-    public void sweep(String prefix, Predicate<String> abandoned) {
-        bucket.sweep(prefix, abandoned);
-    }
-
-    @Override
+@Override
     public void close() {
         try (bucket) {
             db.close();

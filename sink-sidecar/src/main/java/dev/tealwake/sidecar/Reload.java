@@ -97,15 +97,10 @@ final class Reload implements TableInput {
         long rowBytes = Math.max(
                 32,
                 (loaded.bytes() + changed.bytes()) / Math.max(1, db.count(loaded.table()) + db.count(changed.table())));
-        long step = Math.max(1, session.lake().flushBytes() / rowBytes);
         long count = db.count(table);
-        for (long first = 0; first < count; first += step) {
-            written.write(
-                    "(FROM " + table + " WHERE rowid >= " + first + " AND rowid < " + (first + step) + ")",
-                    Math.min(step, count - first) * rowBytes,
-                    () -> {});
-        }
-        return written;
+        Slice all = new Slice(table, 0, count, count * rowBytes);
+        all.split(all.bytes() / session.lake().flushBytes() + 1).forEach(batch -> written.write(batch, () -> {}));
+return written;
     }
 
     private String store(String query) {

@@ -5,7 +5,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 
 /** An S3 data path that DuckDB never touches: files pass through a local folder, in both directions. */
-record StagedStore(Bucket bucket, Path folder) implements Store {
+record StagedStore(Bucket bucket, Path folder) implements S3Store {
     @Override
     public Handle create(String location) {
         Path file = folder.resolve(UUID.randomUUID() + ".parquet");
@@ -22,16 +22,6 @@ record StagedStore(Bucket bucket, Path folder) implements Store {
         Handle copy = create(location);
         bucket.download(location, Path.of(copy.path()));
         return copy;
-    }
-
-    @Override
-    public void delete(String location) {
-        bucket.delete(location);
-    }
-
-    @Override
-    public void sweep(String prefix, Predicate<String> abandoned) {
-        bucket.sweep(prefix, abandoned);
     }
 
     @Override

@@ -1,4 +1,6 @@
 package dev.tealwake.sidecar;
+import java.util.List;
+import static java.util.stream.Collectors.joining;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import java.util.function.Predicate;
@@ -11,11 +13,15 @@ interface Store extends AutoCloseable {
             return new Handle(location, () -> {});
         }
 
-        String relation() {
-            return "read_parquet(" + DuckDb.literal(path) + ", hive_partitioning = false)";
+        static String relation(List<Handle> files) {
+            return files.stream().map(file -> DuckDb.literal(file.path)).collect(joining(", ", "read_parquet([", "], hive_partitioning = false)"));
         }
 
-        @Override
+        String relation() {
+            return relation(List.of(this));
+        }
+
+@Override
         public void close() {
             release.run();
         }

@@ -31,12 +31,12 @@ final class TableOutput {
         lastBatch = shape.base().lastBatch();
     }
 
-    /** Writes rows of {@link StagedRows} as the next batch, and runs {@code then} once they have been read. */
-    void write(String rows, long bytes, Runnable then) {
-        writer.writeBatch(StagedRows.named(shape.base(), rows, ++lastBatch), bytes, then);
+    /** Writes the rows as the next batch, and runs {@code then} once they have been read. */
+    void write(Slice rows, Runnable then) {
+        writer.writeBatch(rows, ++lastBatch, then);
     }
 
-    /** Waits until every file is published. */
+/** Waits until every file is published. */
     void finish() {
         if (backFilled || shape.before().isPlanned() || plan.newSidecars().isEmpty()) {
             writer.files();

@@ -25,18 +25,13 @@ record Upload(S3Client client, Path file, String bucket, String key) {
     private static final Semaphore MEMORY = new Semaphore(MOST_KILOBYTES, true);
     private static final int PARTS_AT_ONCE = 8;
 
-    /** Returns the object's tag. */
-    String run() {
+    void run() {
         long size = file.toFile().length();
         if (size <= PART_BYTES) {
-            return send(
-                    0,
-                    size,
-                    (body, digest) -> client.putObject(
-                                    request -> request.bucket(bucket).key(key).contentMD5(digest), body)
-                            .eTag());
+            send(0, size, (body, digest) -> client.putObject(request -> request.bucket(bucket).key(key).contentMD5(digest), body));
+            return;
         }
-        long partBytes = Math.max(PART_BYTES, size / MOST_PARTS + 1);
+long partBytes = Math.max(PART_BYTES, size / MOST_PARTS + 1);
         String id = client.createMultipartUpload(
                         request -> request.bucket(bucket).key(key))
                 .uploadId();
@@ -59,9 +54,8 @@ record Upload(S3Client client, Path file, String bucket, String key) {
                                 .eTag());
                 return CompletedPart.builder().partNumber(number).eTag(tag).build();
             });
-            return client.completeMultipartUpload(request ->
-                            request.bucket(bucket).key(key).uploadId(id).multipartUpload(upload -> upload.parts(parts)))
-                    .eTag();
+            client.completeMultipartUpload(request ->
+                            request.bucket(bucket).key(key).uploadId(id).multipartUpload(upload -> upload.parts(parts)));
         } catch (RuntimeException e) {
             try {
                 client.abortMultipartUpload(
@@ -73,7 +67,7 @@ record Upload(S3Client client, Path file, String bucket, String key) {
         }
     }
 
-    private String send(long start, long length, BiFunction<RequestBody, String, String> request) {
+    private <T> T send(long start, long length, BiFunction<RequestBody, String, T> request) {
         int kilobytes = (int) Math.min(MOST_KILOBYTES, length >> 10);
         MEMORY.acquireUninterruptibly(kilobytes);
         try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {

@@ -1,4 +1,5 @@
 package dev.tealwake.bench.baseline;
+import dev.tealwake.ducklake.NewFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -54,22 +55,24 @@ public final class ParallelCopies {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String request = requests.readLine(); request != null; request = requests.readLine()) {
             String[] parts = request.split(" ", 2);
-            System.out.println(parts[0].equals("write") ? copies.write(parts[1]) : copies.query(parts[1]));
+            System.out.println(switch (parts[0]) {
+ case "load" -> execute(copies.engine, "CREATE OR REPLACE TABLE __base AS FROM '" + parts[1] + "'");
+ case "write" -> copies.write();
+ default -> copies.query(parts[1]);
+});
         }
         copies.threads.shutdown();
     }
 
-    private String write(String batch) throws Exception {
-        execute(engine, "CREATE OR REPLACE TABLE __base AS FROM '" + batch + "'");
-        long start = System.nanoTime();
-        List<Future<Boolean>> copies = new ArrayList<>();
+    private String write() throws Exception {
+List<Future<Boolean>> copies = new ArrayList<>();
         queries.forEach((table, query) -> copies.add(threads.submit(() -> execute(
                 requireNonNull(connections.get(table)),
-                "COPY (" + query + ") TO '" + prefix + table + "/" + UUID.randomUUID() + ".parquet'"))));
+                "COPY (" + query + ") TO '" + prefix + table + "/" + UUID.randomUUID() + ".parquet' (" + NewFile.ENCODING + ")"))));
         for (Future<Boolean> copy : copies) {
             copy.get();
         }
-        return Double.toString((System.nanoTime() - start) / 1e9);
+        return "written";
     }
 
     private String query(String sql) throws SQLException {
