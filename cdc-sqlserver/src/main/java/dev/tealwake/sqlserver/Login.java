@@ -4,14 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import dev.tealwake.runtime.PipelineException;
-import dev.tealwake.runtime.jdbc.SqlMessage;
+import dev.tealwake.runtime.jdbc.Credentials;
 import dev.tealwake.runtime.source.UnreachableException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,13 +21,12 @@ final class Login implements Server {
 
     private final SQLServerDriver driver = new SQLServerDriver();
     private final String url;
-    private final Properties properties = new Properties();
+    private final Credentials credentials;
     private final Map<String, String> options = new HashMap<>();
 
     Login(String url, @Nullable String user, @Nullable String password) {
         this.url = url;
-        Optional.ofNullable(user).ifPresent(value -> properties.put("user", value));
-        Optional.ofNullable(password).ifPresent(value -> properties.put("password", value));
+        credentials = new Credentials(user, password);
         IllegalArgumentException malformed =
                 new IllegalArgumentException("must name a server and a database, as in " + EXAMPLE);
         try {
@@ -48,10 +46,9 @@ final class Login implements Server {
     @Override
     public Connection connect() throws SQLException {
         try {
-            return driver.connect(url, properties);
+            return credentials.connect(url, Map.of());
         } catch (SQLException e) {
-            String message = "Cannot connect to " + location() + ": "
-                    + SqlMessage.of(e).replace(url, "the URL") + ". " + remedy(e);
+            String message = "Cannot connect to " + location() + ": " + e.getMessage() + ". " + remedy(e);
             // Only a server's own errors have a number.
             throw e.getErrorCode() == 0 ? new UnreachableException(message) : new PipelineException(message);
         }
@@ -60,7 +57,6 @@ final class Login implements Server {
     /** A port wins over an instance's name, as in the driver. */
     @Override
     public String location() {
-
         return option("serverName")
                 + (usesBrowser() ? "\\" + option("instanceName").toUpperCase(Locale.ROOT) : ":" + option("portNumber"))
                 + "/" + option("databaseName");
