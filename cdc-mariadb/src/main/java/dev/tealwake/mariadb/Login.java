@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tealwake.runtime.PipelineException;
 import dev.tealwake.runtime.jdbc.Credentials;
+import dev.tealwake.runtime.jdbc.MySqlErrors;
 import dev.tealwake.runtime.jdbc.MySqlUrl;
 import dev.tealwake.runtime.jdbc.SqlMessage;
 import dev.tealwake.runtime.source.UnreachableException;
@@ -82,14 +83,14 @@ record Login(MySqlUrl url, Map<String, String> options, String user, String pass
     }
 
     PipelineException failure(SQLException e) {
-        // The drivers' own errors have no number, and 1053 and 1927 come from a server that is going away.
-        boolean answered = e.getErrorCode() > 0 && e.getErrorCode() != 1053 && e.getErrorCode() != 1927;
+        // The drivers' own errors have no number.
+        boolean answered = e.getErrorCode() > 0 && !MySqlErrors.isGoingAway(e.getErrorCode());
         String remedy = switch (e.getErrorCode()) {
             case 1045, 1698 -> "Check `user` and `password`";
             case 1044 ->
                 "Check the database's name in `url`, then run: "
                         + refusedAccount(e).reading(database());
-            case 1049 -> "Check the database's name in `url`";
+            case MySqlErrors.UNKNOWN_DATABASE -> "Check the database's name in `url`";
             default ->
                 answered
                         ? "Check the account, its rights and its limits on the server"

@@ -2,6 +2,7 @@ package dev.tealwake.mirror;
 
 import dev.tealwake.runtime.Finding;
 import dev.tealwake.runtime.jdbc.Credentials;
+import dev.tealwake.runtime.jdbc.MySqlErrors;
 import dev.tealwake.runtime.jdbc.MySqlUrl;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A database on MariaDB or MySQL. */
 final class MariaDbServer implements Server {
-    private static final int UNKNOWN_DATABASE = 1049;
-
     private final MySqlUrl url;
     private final String database;
     private final Credentials credentials;
@@ -47,7 +46,7 @@ final class MariaDbServer implements Server {
             return new JdbcSession(connection, dialect(connection));
         } catch (SQLException e) {
             connection.close();
-            if (e.getErrorCode() == UNKNOWN_DATABASE) {
+            if (e.getErrorCode() == MySqlErrors.UNKNOWN_DATABASE) {
                 return null;
             }
             throw e;

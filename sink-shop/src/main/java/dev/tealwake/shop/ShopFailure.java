@@ -3,6 +3,7 @@ package dev.tealwake.shop;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tealwake.runtime.PipelineException;
+import dev.tealwake.runtime.jdbc.MySqlErrors;
 import dev.tealwake.runtime.jdbc.SqlMessage;
 import dev.tealwake.runtime.settings.SettingsException;
 import java.sql.SQLException;
@@ -13,14 +14,13 @@ import java.util.regex.Pattern;
 /** What the shop's server said. The exception is not kept as the cause, since servers quote the values that they refuse. */
 final class ShopFailure extends PipelineException {
     private static final long serialVersionUID = 1;
-    /** Too many connections, shutting down, killed, and idle for too long. */
-    private static final Set<Integer> DISCONNECTS = Set.of(1040, 1053, 1927, 4031);
+    /** Too many connections, and idle for too long. */
+    private static final Set<Integer> DISCONNECTS = Set.of(1040, 4031);
     /** A value that does not fit, text outside the column's character set, and a broken CHECK. */
     private static final Set<Integer> BAD_VALUES = Set.of(1265, 1267, 1270, 1271, 1366, 3819, 3854, 3988, 4025);
 
     private static final Set<Integer> DENIALS = Set.of(1044, 1045, 1142, 1143, 1698);
     private static final int DUPLICATE = 1062;
-    private static final int UNKNOWN_DATABASE = 1049;
     private static final Pattern CULPRIT = Pattern.compile("(?s).*(?:for key|for column|^Column) (['`]\\S+['`]).*");
 
     enum Blame {
@@ -42,10 +42,10 @@ final class ShopFailure extends PipelineException {
         String state = requireNonNullElse(e.getSQLState(), "");
         int code = e.getErrorCode();
         String said = SqlMessage.of(e);
-        if (code == UNKNOWN_DATABASE) {
+        if (code == MySqlErrors.UNKNOWN_DATABASE) {
             return new SettingsException("url: " + said + ". Name the database that has shop_products");
         }
-        if (state.startsWith("08") || DISCONNECTS.contains(code)) {
+        if (state.startsWith("08") || MySqlErrors.isGoingAway(code) || DISCONNECTS.contains(code)) {
             return new ShopFailure(
                     Blame.CONNECTION,
                     "Cannot reach the shop: " + said + ". Check `url`, and that the server is running");
