@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.tealwake.schemas.ColumnType;
 import dev.tealwake.schemas.Kind;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,23 +78,7 @@ interface Dialect {
 
     SqlFailure.Blame blame(int errorCode);
 
-    /** Selects name, type, collation, and whether it is nullable, an identity, and filled by the server. */
-    String listColumns(String table);
-
-    /** Selects index, column, and whether it is unique, primary, and for live rows only. */
-    String listIndexes(String table);
-
-    /** Selects key, column and parent table. */
-    String listForeignKeys(String table);
-
-    /** Selects the names of tables and views. */
-    String listTables();
-
-    /** Selects a row if the {@link #metadataTable} exists. */
-    String findMetadataTable(String fullName);
-
-    /** Selects the table and name of each constraint that {@link #sessionSettings} leave in the way of writes. */
-    Optional<String> listConstraints(String table);
+    CatalogQueries catalog();
 
     Ddl ddl();
 

@@ -2,9 +2,7 @@ package dev.tealwake.mirror;
 
 import dev.tealwake.schemas.ColumnType;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** MariaDB from 10.6, and MySQL from 8.0.23. */
@@ -195,37 +193,8 @@ record MariaDbDialect(Product product, long maxPacket) implements Dialect {
     }
 
     @Override
-    public String listColumns(String table) {
-        return "SELECT COLUMN_NAME, CAST(COLUMN_TYPE AS CHAR), COLLATION_NAME, IS_NULLABLE = 'YES',"
-                + " EXTRA LIKE '%auto_increment%', COALESCE(COLUMN_DEFAULT, 'NULL') <> 'NULL' OR EXTRA <> ''"
-                + catalog("COLUMNS", table) + " ORDER BY ORDINAL_POSITION";
-    }
-
-    @Override
-    public String listIndexes(String table) {
-        return "SELECT INDEX_NAME, COLUMN_NAME, NON_UNIQUE = 0, INDEX_NAME = 'PRIMARY', COLUMN_NAME <=> "
-                + literal(SyncColumns.LIVE) + catalog("STATISTICS", table) + " ORDER BY INDEX_NAME, SEQ_IN_INDEX";
-    }
-
-    @Override
-    public String listForeignKeys(String table) {
-        return "SELECT CONSTRAINT_NAME, COLUMN_NAME, REFERENCED_TABLE_NAME" + catalog("KEY_COLUMN_USAGE", table)
-                + " AND REFERENCED_TABLE_NAME IS NOT NULL";
-    }
-
-    @Override
-    public String listTables() {
-        return "SELECT TABLE_NAME FROM information_schema.TABLES WHERE TABLE_SCHEMA = DATABASE()";
-    }
-
-    @Override
-    public String findMetadataTable(String fullName) {
-        return "SELECT 1" + catalog("TABLES", fullName);
-    }
-
-    @Override
-    public Optional<String> listConstraints(String table) {
-        return Optional.empty();
+    public CatalogQueries catalog() {
+        return new MariaDbCatalog(this);
     }
 
     @Override
@@ -236,10 +205,5 @@ record MariaDbDialect(Product product, long maxPacket) implements Dialect {
     @Override
     public String createDatabase(String name) {
         return "CREATE DATABASE IF NOT EXISTS " + quote(name) + " CHARACTER SET utf8mb4 COLLATE " + collation();
-    }
-
-    private String catalog(String view, String table) {
-        return " FROM information_schema." + view + " WHERE TABLE_SCHEMA = DATABASE() AND TABLE_NAME = "
-                + literal(table);
     }
 }

@@ -85,7 +85,7 @@ record Metadata(Session session, Table table) {
     }
 
     boolean exists() {
-        return session.exists(session.dialect().findMetadataTable(name()));
+        return session.exists(session.dialect().catalog().findMetadataTable(name()));
     }
 
     String name() {

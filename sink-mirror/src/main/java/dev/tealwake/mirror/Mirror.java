@@ -45,7 +45,7 @@ final class Mirror {
     }
 
     List<String> tableNames() {
-        return session.query(dialect().listTables()).stream()
+        return session.query(dialect().catalog().listTables()).stream()
                 .map(row -> row.text(0))
                 .toList();
     }

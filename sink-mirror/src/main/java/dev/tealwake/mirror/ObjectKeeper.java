@@ -146,7 +146,7 @@ final class ObjectKeeper {
                         .isPresent();
             case CHECK -> false;
             case FOREIGN_KEY ->
-                StoredTable.byName(mirror.session().query(dialect.listForeignKeys(table))).stream()
+                StoredTable.byName(mirror.session().query(dialect.catalog().listForeignKeys(table))).stream()
                         .anyMatch(key -> key.get(0).text(2).equalsIgnoreCase(object.related())
                                 && Names.same(
                                         key.stream().map(row -> row.text(1)).toList(), object.columns()));

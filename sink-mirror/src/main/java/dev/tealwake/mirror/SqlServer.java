@@ -71,7 +71,7 @@ final class SqlServer implements Server {
                 throw e;
             }
             try (Session master = new JdbcSession(connectTo("master"), dialect)) {
-                if (master.exists(dialect.findDatabase(database))) {
+                if (master.exists(dialect.catalog().findDatabase(database))) {
                     throw e;
                 }
                 return null;

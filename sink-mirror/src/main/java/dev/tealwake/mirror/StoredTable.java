@@ -15,7 +15,7 @@ record StoredTable(String name, List<StoredColumn> columns, List<Index> indexes)
     /** Null if there is no table or view of the name. */
     static @Nullable StoredTable read(Session session, String name) {
         Dialect dialect = session.dialect();
-        List<StoredColumn> columns = session.query(dialect.listColumns(name)).stream()
+        List<StoredColumn> columns = session.query(dialect.catalog().listColumns(name)).stream()
                 .map(row -> new StoredColumn(
                         row.text(0),
                         dialect.type(row.text(1)),
@@ -27,7 +27,7 @@ record StoredTable(String name, List<StoredColumn> columns, List<Index> indexes)
         if (columns.isEmpty()) {
             return null;
         }
-        List<Index> indexes = byName(session.query(dialect.listIndexes(name))).stream()
+        List<Index> indexes = byName(session.query(dialect.catalog().listIndexes(name))).stream()
                 .map(rows -> new Index(
                         rows.get(0).text(0),
                         rows.stream()

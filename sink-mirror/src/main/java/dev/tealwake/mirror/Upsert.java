@@ -43,6 +43,7 @@ final class Upsert {
         }
         // Only now, since switching a constraint off locks readers out of the table until the commit.
         List<Result> constraints = work.dialect()
+                .catalog()
                 .listConstraints(layout.name())
                 .map(session::query)
                 .orElse(List.of());

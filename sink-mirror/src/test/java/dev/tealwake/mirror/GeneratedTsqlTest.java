@@ -69,7 +69,7 @@ class GeneratedTsqlTest {
         tables.forEach(table -> appearsWhenCreated(table, structure));
         session.refuse("CREATE UNIQUE INDEX", 1);
         session.answer(
-                session.dialect().listIndexes("tblProduct"),
+                session.dialect().catalog().listIndexes("tblProduct"),
                 () -> session.ran("CREATE UNIQUE INDEX")
                         ? ScriptedSession.results("by_strCode|strCode|1|0|1")
                         : List.of());
@@ -135,7 +135,7 @@ class GeneratedTsqlTest {
                 "intQuantity|int|NULL|0|1|1");
         has("gone", hashType, "id|int|NULL|0|0|0");
         session.answer(
-                session.dialect().listIndexes("tblProduct"),
+                session.dialect().catalog().listIndexes("tblProduct"),
                 "code|strCode|1|0|0",
                 "live|strCode|1|0|1",
                 "live|strDescription|1|0|1",
@@ -180,7 +180,7 @@ class GeneratedTsqlTest {
                 "ProductID|smallint|NULL|0|0|0",
                 "strCode|int|NULL|1|0|0",
                 "old|int|NULL|0|0|0");
-        session.answer(session.dialect().listIndexes("tblProduct"), "PK|ProductID|1|1|0");
+        session.answer(session.dialect().catalog().listIndexes("tblProduct"), "PK|ProductID|1|1|0");
         session.answer("SELECT column_name", "ProductID|smallint|1", "strCode|int|0");
         session.answer(
                 SELECT_OBJECTS,
@@ -193,7 +193,7 @@ class GeneratedTsqlTest {
 
         objects.dropAllBut(List.of());
         new TableShaper(mirror, objects, design).rebuild();
-        session.answer(session.dialect().listIndexes("tblProduct"), "PK|old|1|1|0");
+        session.answer(session.dialect().catalog().listIndexes("tblProduct"), "PK|old|1|1|0");
         mirror.forgetTables();
         new TableShaper(mirror, objects, design).rebuild();
 
@@ -213,7 +213,7 @@ class GeneratedTsqlTest {
     void connectsAndCompares() {
         SqlServerDialect dialect = (SqlServerDialect) session.dialect();
         dialect.sessionSettings().forEach(session::execute);
-        session.query(dialect.findDatabase("it's"));
+        session.query(dialect.catalog().findDatabase("it's"));
         session.execute(dialect.createDatabase("it's"));
         has(
                 "tblDeliveryNoteItem",
@@ -282,14 +282,14 @@ class GeneratedTsqlTest {
                         column.identity() ? "1|1" : "0|0"))
                 .toArray(String[]::new);
         session.answer(
-                session.dialect().listColumns(table.name()),
+                session.dialect().catalog().listColumns(table.name()),
                 () -> session.ran("CREATE TABLE " + session.dialect().table(table.name()))
                         ? withSyncColumns("varchar(64)", columns)
                         : List.of());
     }
 
     private void has(String table, String hashType, String... columns) {
-        session.answer(session.dialect().listColumns(table), () -> withSyncColumns(hashType, columns));
+        session.answer(session.dialect().catalog().listColumns(table), () -> withSyncColumns(hashType, columns));
     }
 
     private static List<Result> withSyncColumns(String hashType, String... columns) {
