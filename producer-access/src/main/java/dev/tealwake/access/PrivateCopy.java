@@ -1,5 +1,6 @@
 package dev.tealwake.access;
 
+import dev.tealwake.runtime.jdbc.TemporaryFile;
 import java.nio.file.Path;
 
 /** The file's bytes at a moment when nobody was writing. */
@@ -22,7 +23,7 @@ record PrivateCopy(TemporaryFile bytes, Fingerprint fingerprint) implements Auto
     }
 
     private static PrivateCopy takeOnce(Path file) {
-        TemporaryFile bytes = new TemporaryFile();
+        TemporaryFile bytes = new TemporaryFile("a copy of the Access file");
         try {
             return new PrivateCopy(bytes, Fingerprint.of(file, bytes::append));
         } catch (RuntimeException e) {

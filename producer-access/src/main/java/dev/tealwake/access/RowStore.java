@@ -1,5 +1,6 @@
 package dev.tealwake.access;
 
+import dev.tealwake.runtime.jdbc.TemporaryFile;
 import dev.tealwake.schemas.ColumnType;
 import dev.tealwake.schemas.Row;
 import dev.tealwake.schemas.RowReader;
@@ -18,7 +19,7 @@ final class RowStore {
 
     record Segment(long start, int length) {}
 
-    private final TemporaryFile file = new TemporaryFile();
+    private final TemporaryFile file = new TemporaryFile("rows");
     private int users = 1;
 
     /** Adds a user, unless too little of the store is still needed for it to be worth its space. */

@@ -1,13 +1,9 @@
 package dev.tealwake.mirror;
 
-import dev.tealwake.runtime.PipelineException;
+import dev.tealwake.runtime.jdbc.TemporaryFile;
 import dev.tealwake.schemas.RowReader;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +18,7 @@ final class Spool implements AutoCloseable {
     /** Rows that were written together, and are few enough to be read together. */
     record Segment(long start, int length) {}
 
-    private @Nullable FileChannel file;
-    private long end;
+    private @Nullable TemporaryFile file;
 
     /** Collects one segment. */
     final class Writer {
@@ -38,21 +33,15 @@ final class Spool implements AutoCloseable {
         }
 
         Segment finish() {
-            Segment segment = new Segment(end, bytes.size());
-            try {
-                for (ByteBuffer buffer = ByteBuffer.wrap(bytes.toByteArray()); buffer.hasRemaining(); ) {
-                    end += file().write(buffer, end);
-                }
-            } catch (IOException e) {
-                throw failure(e);
-            }
+            Segment segment = new Segment(file().size(), bytes.size());
+            file().append(ByteBuffer.wrap(bytes.toByteArray()));
             return segment;
         }
     }
 
     /** Gives each row, with a sequence number made from its position in the file. */
     void read(Segment segment, SourceRow.Decoder decoder, LongUnaryOperator sequence, Consumer<SourceRow> each) {
-        ByteBuffer buffer = ByteBuffer.wrap(read(segment.start(), segment.length()));
+        ByteBuffer buffer = ByteBuffer.wrap(file().read(segment.start(), segment.length()));
         RowReader reader = new RowReader();
         for (int at = 0; at < segment.length(); at += HEADER + buffer.getInt(at)) {
             each.accept(decoder.decode(
@@ -64,51 +53,23 @@ final class Spool implements AutoCloseable {
 
     /** The encoded row at a position. */
     byte[] row(long position) {
-        return read(
+        return file().read(
                 position + HEADER,
-                ByteBuffer.wrap(read(position, Integer.BYTES)).getInt());
+                ByteBuffer.wrap(file().read(position, Integer.BYTES)).getInt());
     }
 
     @Override
     public void close() {
-        try {
-            if (file != null) {
-                file.close();
-            }
-        } catch (IOException e) {
-            throw failure(e);
+        if (file != null) {
+            file.close();
         }
     }
 
-    private byte[] read(long position, int length) {
-        ByteBuffer buffer = ByteBuffer.allocate(length);
-        try {
-            while (buffer.hasRemaining()) {
-                if (file().read(buffer, position + buffer.position()) < 0) {
-                    throw new IOException("the file is shorter than what was written");
-                }
-            }
-        } catch (IOException e) {
-            throw failure(e);
-        }
-        return buffer.array();
-    }
-
-    private FileChannel file() throws IOException {
+    /** Made when first needed, since a batch may have no rows. */
+    private TemporaryFile file() {
         if (file == null) {
-            file = FileChannel.open(
-                    Files.createTempFile("tealwake-mirror", ".rows"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            file = new TemporaryFile("rows");
         }
         return file;
-    }
-
-    private static PipelineException failure(IOException e) {
-        return new PipelineException(
-                "Cannot keep rows in " + System.getProperty("java.io.tmpdir") + ": " + e.getMessage()
-                        + ". Make room there, or name another folder with -Djava.io.tmpdir",
-                e);
     }
 }

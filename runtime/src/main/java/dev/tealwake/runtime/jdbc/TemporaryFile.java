@@ -1,4 +1,4 @@
-package dev.tealwake.access;
+package dev.tealwake.runtime.jdbc;
 
 import dev.tealwake.runtime.PipelineException;
 import java.io.IOException;
@@ -7,15 +7,18 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 
-/** Bytes in a private file that no crash leaves behind. */
-final class TemporaryFile implements AutoCloseable {
+/** Bytes in a file that only this user can read, and that no crash leaves behind. For one thread. */
+public final class TemporaryFile implements AutoCloseable {
+    private final String contents;
     private final FileChannel channel;
     private long size;
 
-    TemporaryFile() {
+    /** @param contents what a failure's message calls them */
+    public TemporaryFile(String contents) {
+        this.contents = contents;
         try {
             channel = FileChannel.open(
-                    Files.createTempFile("tealwake-access", null),
+                    Files.createTempFile("tealwake-", null),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
@@ -24,15 +27,16 @@ final class TemporaryFile implements AutoCloseable {
         }
     }
 
-    FileChannel channel() {
+    public FileChannel channel() {
         return channel;
     }
 
-    long size() {
+    /** What has been appended. */
+    public long size() {
         return size;
     }
 
-    void append(ByteBuffer bytes) {
+    public void append(ByteBuffer bytes) {
         try {
             while (bytes.hasRemaining()) {
                 size += channel.write(bytes, size);
@@ -42,7 +46,7 @@ final class TemporaryFile implements AutoCloseable {
         }
     }
 
-    byte[] read(long start, int length) {
+    public byte[] read(long start, int length) {
         ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
             while (bytes.hasRemaining()) {
@@ -65,9 +69,10 @@ final class TemporaryFile implements AutoCloseable {
         }
     }
 
-    private static PipelineException failure(IOException e) {
+    /** Words a failure of the file, or of its {@link #channel}. */
+    public PipelineException failure(IOException e) {
         return new PipelineException(
-                "Cannot keep a copy of the Access file in " + System.getProperty("java.io.tmpdir") + " (" + e
+                "Cannot keep " + contents + " in " + System.getProperty("java.io.tmpdir") + " (" + e
                         + "). Free some space there, or set JAVA_OPTS=-Djava.io.tmpdir=FOLDER.",
                 e);
     }
