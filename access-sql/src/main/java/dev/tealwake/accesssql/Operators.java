@@ -81,7 +81,7 @@ record Operators(Conversions convert) {
     }
 
     /** Null counts as empty text, unless every part is Null. */
-    Sql concatenate(List<Sql> operands) {
+    private Sql concatenate(List<Sql> operands) {
         List<Sql> parts = operands.stream().map(convert::text).toList();
         if (parts.stream().allMatch(part -> part.literal() != null)) {
             return convert.literals().text(parts.stream().map(Sql::literal).collect(joining()));

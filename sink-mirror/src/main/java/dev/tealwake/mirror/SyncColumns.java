@@ -8,7 +8,7 @@ final class SyncColumns {
     static final String HASH = "_sync_row_hash";
     static final String DELETED = "_sync_is_deleted";
     static final String LAST_SEEN = "_sync_last_seen_at";
-    static final String UPDATED = "_sync_updated_at";
+    private static final String UPDATED = "_sync_updated_at";
     static final List<String> ALL = List.of(HASH, DELETED, LAST_SEEN, UPDATED);
 
     /** On MariaDB, which has no filtered indexes: a hidden column that is NULL in soft-deleted rows. */

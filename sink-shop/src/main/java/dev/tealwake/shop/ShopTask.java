@@ -28,7 +28,8 @@ final class ShopTask implements AutoCloseable {
     private @Nullable ShopFollower follower;
     private Deadline retry = Deadline.now();
     private int failures;
-    private boolean hasFollowed;
+    /** Whether this task has written the catalogue. {@link Activity#hasFollowed} also counts earlier tasks. */
+    private boolean loaded;
 
     ShopTask(ShopRun run, String source, Catalogue catalogue) {
         this.run = run;
@@ -94,7 +95,7 @@ final class ShopTask implements AutoCloseable {
             topics.readPast(offset);
         }
         CatalogueState state = topics.state();
-        if (!hasFollowed && activity.problems().isEmpty()) {
+        if (!loaded && activity.problems().isEmpty()) {
             context.report(source, topics.newest(), topics.feed().progress(state), List.of(), follower::setAside);
         }
         if (!freshness.isReachedBy(state) && !finishing) {
@@ -104,7 +105,7 @@ final class ShopTask implements AutoCloseable {
         if (whole) {
             require(state.missingColumns(context.cluster().schemas()));
             follower.follow(state);
-            hasFollowed = true;
+            loaded = true;
             activity.followed();
         }
         List<String> problems = whole ? state.failures() : obstacles(state);

@@ -10,29 +10,20 @@ import java.util.regex.Pattern;
 
 /** {@code config/product-sync-map.json}, as the shop sink's {@code catalogue} setting. */
 final class ProductMap {
-    static final String FILE = "config/product-sync-map.json";
+    private static final String FILE = "config/product-sync-map.json";
     private static final String JOINS = "lookupJoins";
 
     /** The file's name for each of the sink's keys. */
-    private static final Map<String, String> PRODUCT_KEYS = Map.of(
-            "table",
-            "productTable",
-            "id",
-            "productIdColumn",
-            "code",
-            "codeColumn",
-            "description",
-            "descriptionColumn",
-            "barcode",
-            "barcodeColumn",
-            "price",
-            "priceColumn",
-            "size",
-            "sizeColumn",
-            "visible",
-            "visibleColumn",
-            "image",
-            "imageUrl1Column");
+    private static final Map<String, String> PRODUCT_KEYS = Map.ofEntries(
+            Map.entry("table", "productTable"),
+            Map.entry("id", "productIdColumn"),
+            Map.entry("code", "codeColumn"),
+            Map.entry("description", "descriptionColumn"),
+            Map.entry("barcode", "barcodeColumn"),
+            Map.entry("price", "priceColumn"),
+            Map.entry("size", "sizeColumn"),
+            Map.entry("visible", "visibleColumn"),
+            Map.entry("image", "imageUrl1Column"));
 
     private static final Map<String, String> JOIN_KEYS =
             Map.of("table", "table", "from", "fromColumn", "key", "keyColumn", "name", "nameColumn", "via", "via");
