@@ -3,7 +3,6 @@ package dev.tealwake.accesssql;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tealwake.schemas.Column;
-import java.util.UUID;
 
 /** The types that decide how an expression is written. The numeric ones are in order of width. */
 enum Type {

@@ -16,7 +16,6 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.UUID;
 
 /** A database laid out as the mirror does it, on a MariaDB that all tests share. It also records the T-SQL twin of each view. */
 final class TestDatabase {

@@ -19,6 +19,6 @@ interface CatalogQueries {
     /** Selects a row if the {@link Dialect#metadataTable} exists. */
     String findMetadataTable(String fullName);
 
-    /** Selects the table and name of each constraint that {@link Dialect#sessionSettings} leave in the way of writes. */
+    /** Selects table and name of each constraint that {@link Dialect#sessionSettings} leave in the way of writes. */
     Optional<String> listConstraints(String table);
 }

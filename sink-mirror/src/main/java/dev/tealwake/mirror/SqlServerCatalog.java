@@ -38,8 +38,8 @@ record SqlServerCatalog(SqlServerDialect dialect) implements CatalogQueries {
 
     @Override
     public String listTables() {
-        return "SELECT name FROM sys.objects WHERE type IN ('U', 'V') AND schema_id = SCHEMA_ID(" + dialect.literal(dialect.schema())
-                + ")";
+        return "SELECT name FROM sys.objects WHERE type IN ('U', 'V') AND schema_id = SCHEMA_ID("
+                + dialect.literal(dialect.schema()) + ")";
     }
 
     @Override
