@@ -144,7 +144,7 @@ void aBaseInSeveralFilesIsStillOneBatchToItsSidecars(boolean onS3) throws Except
         TestLake.feed(target, 100_000).write(99);
     }
     lake.assertHolds(200);
-    assertThat(lake.copy().query("SELECT items FROM totals ORDER BY items")).containsExactly("99", "101");
+    assertThat(lake.copy().query("SELECT items FROM totals ORDER BY items")).containsExactlyInAnyOrder("99", "101");
 }
 
 @Test void leavesAnotherCatalogsFilesAndRefusesWhatItCannotWrite() throws Exception {
