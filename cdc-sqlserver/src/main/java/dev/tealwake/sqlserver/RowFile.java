@@ -1,6 +1,6 @@
 package dev.tealwake.sqlserver;
 
-import dev.tealwake.runtime.jdbc.TemporaryFile;
+import dev.tealwake.runtime.TemporaryFile;
 import dev.tealwake.schemas.Row;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;

@@ -1,6 +1,6 @@
 package dev.tealwake.access;
 
-import dev.tealwake.runtime.jdbc.TemporaryFile;
+import dev.tealwake.runtime.TemporaryFile;
 import java.nio.file.Path;
 
 /** The file's bytes at a moment when nobody was writing. */

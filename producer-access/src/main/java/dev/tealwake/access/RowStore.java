@@ -1,6 +1,6 @@
 package dev.tealwake.access;
 
-import dev.tealwake.runtime.jdbc.TemporaryFile;
+import dev.tealwake.runtime.TemporaryFile;
 import dev.tealwake.schemas.ColumnType;
 import dev.tealwake.schemas.Row;
 import dev.tealwake.schemas.RowReader;

@@ -1,6 +1,6 @@
 package dev.tealwake.mirror;
 
-import dev.tealwake.runtime.jdbc.TemporaryFile;
+import dev.tealwake.runtime.TemporaryFile;
 import dev.tealwake.schemas.RowReader;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;

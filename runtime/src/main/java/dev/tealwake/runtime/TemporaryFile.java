@@ -1,6 +1,5 @@
-package dev.tealwake.runtime.jdbc;
+package dev.tealwake.runtime;
 
-import dev.tealwake.runtime.PipelineException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
