@@ -104,7 +104,7 @@ final class Catalogue {
         }
         if (bytes > memoryLimit) {
             throw new PipelineException("The catalogue needs more than the " + (memoryLimit >> 20)
-                    + " MB of memory that it may take. Give Tealwake a larger heap, as with JAVA_OPTS=-Xmx2g");
+                    + " MB of memory that it may take. Give Tealwake a larger heap, as with JAVA_OPTS=-Xmx4g");
         }
     }
 
