@@ -48,6 +48,10 @@ final class BinlogCheck {
             }
             obstacles.add(withRemedy(NOT_PERMITTED, Grants.of(connection)));
         }
+        if (!Login.isMariaDb(connection) && !seesOtherSessions()) {
+            obstacles.add("the user may not see commits under way, which a snapshot on MySQL has to wait for. Run: "
+                    + Grants.of(connection).process());
+        }
         if ("OFF".equals(server.get("log_slave_updates")) && isReplica()) {
             obstacles.add(
                     "the server is a replica that does not log what it replicates. Start it with log_slave_updates");
@@ -87,6 +91,19 @@ final class BinlogCheck {
 
     private static String howToSet(String setting) {
         return "put this in the server's option file too, and run: SET GLOBAL " + setting + ";";
+    }
+
+    /** Without PROCESS the process list just leaves them out, whereas this table is refused. */
+    private boolean seesOtherSessions() throws SQLException {
+        try {
+            Sql.rows(connection, "SELECT COUNT(*) FROM information_schema.INNODB_TRX");
+            return true;
+        } catch (SQLException e) {
+            if (e.getErrorCode() != PRIVILEGE_NEEDED) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     /** MySQL tells only privileged users, but logs replicated changes by default, so any doubt counts as yes. */

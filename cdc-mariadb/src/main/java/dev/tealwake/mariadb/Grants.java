@@ -15,6 +15,10 @@ record Grants(String account) {
         return "GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO " + account + ";";
     }
 
+    String process() {
+        return "GRANT PROCESS ON *.* TO " + account + ";";
+    }
+
     String reading(String database) {
         return "GRANT SELECT, SHOW VIEW ON " + Sql.quote(database) + ".* TO " + account + ";";
     }

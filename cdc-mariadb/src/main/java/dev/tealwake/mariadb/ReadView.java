@@ -66,7 +66,10 @@ record ReadView(LogPosition earliest, LogPosition latest) {
                 "");
     }
 
-    /** MySQL logs a transaction before it makes it visible, so commits under way get time to end. */
+    /**
+     * MySQL logs a transaction before it makes it visible, so commits under way get time to end. Seeing them takes
+     * PROCESS, which {@link BinlogCheck} requires.
+     */
     private static ReadView onMySql(Connection connection) throws SQLException {
         LogPosition earliest = BinlogPositions.head(connection);
         Set<List<String>> committing = new HashSet<>(Sql.rows(connection, COMMITTING));

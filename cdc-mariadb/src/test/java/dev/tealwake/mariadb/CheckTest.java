@@ -78,6 +78,25 @@ SET GLOBAL binlog_format = MIXED, GLOBAL binlog_row_image = MINIMAL, GLOBAL binl
 
     @Test
     @EnabledIfEnvironmentVariable(named = "TEALWAKE_TEST_MYSQLD", matches = ".+")
+    void pollsMySqlUntilTheUserMaySeeCommitsUnderWay() throws Exception {
+        useDatabaseOn(TestDatabase.mySql());
+        database.execute("CREATE TABLE item (id INT PRIMARY KEY); INSERT INTO item VALUES (1)");
+        catchUp();
+        assertThat(pipeline.checkpoint().capture()).isEqualTo("binlog");
+
+        database.execute("INSERT INTO item VALUES (2); REVOKE PROCESS ON *.* FROM " + database.name);
+        catchUp();
+        assertThat(pipeline.checkpoint().capture()).isNotEqualTo("binlog");
+        assertThat(logs.text()).contains("polling instead", "GRANT PROCESS ON *.* TO `" + database.name + "`@`%`;");
+
+        follow(check());
+        database.execute("DELETE FROM item WHERE id = 1");
+        catchUp();
+        assertThat(pipeline.checkpoint().capture()).isEqualTo("binlog");
+    }
+
+    @Test
+    @EnabledIfEnvironmentVariable(named = "TEALWAKE_TEST_MYSQLD", matches = ".+")
     void mendsMySqlToo() throws Exception {
         useDatabaseOn(TestDatabase.mySql());
         database.execute("CREATE TABLE item (id INT); REVOKE REPLICATION SLAVE ON *.* FROM " + database.name);

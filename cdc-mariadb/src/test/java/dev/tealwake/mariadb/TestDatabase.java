@@ -30,6 +30,11 @@ final class TestDatabase {
                 "",
                 "CREATE DATABASE %1$s; CREATE USER %1$s IDENTIFIED BY 'secret'; GRANT SELECT, SHOW VIEW ON %1$s.* TO %1$s; GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO %1$s"
                         .formatted(name));
+        try (Connection connection = server.connect(name)) {
+            if (!Login.isMariaDb(connection)) {
+                server.execute("", "GRANT PROCESS ON *.* TO " + name);
+            }
+        }
     }
 
     /** Its zone is neither UTC nor the JVM's. */
