@@ -7,8 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A selected table or view, and the capture instance that has all of its included columns. When this changes, the change table
  * no longer explains the table's rows.
+ *
+ * @param filtered whether row-level security limits what {@code SELECT} returns of it
  */
-record Captured(Table table, @Nullable Instance instance) {
+record Captured(Table table, @Nullable Instance instance, boolean filtered) {
     /** Debezium's query joins a table that has these columns, and fills in placeholders that begin with #. */
     private static final Pattern CLASHING_NAME =
             Pattern.compile("(?is)start_lsn|tran_(id|begin_lsn|begin_time|end_time)|.*(#table|SELECT ).*");
@@ -18,6 +20,9 @@ record Captured(Table table, @Nullable Instance instance) {
     Optional<Obstacle> obstacle() {
         if (table.view()) {
             return Optional.empty();
+        } else if (filtered) {
+            return Optional.of(
+                    new Obstacle(table.name() + " has row-level security, and CDC has the rows that it hides", ""));
         }
         return table.included().stream()
                 .flatMap(column ->

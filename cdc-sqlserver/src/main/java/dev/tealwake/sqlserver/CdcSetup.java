@@ -5,11 +5,15 @@ import java.util.List;
 
 /** What the server, the database and the user have of what CDC needs. */
 record CdcSetup(boolean editionLacksCdc, boolean enabled, boolean permitted, String database, String user) {
-    /** Express, and the Azure services that have no Agent. */
+    /**
+     * Express lacks CDC, as do the Azure services that have no Agent. Without VIEW DEFINITION, the catalog would hide
+     * security policies, and a filtered table would pass for one that CDC may follow.
+     */
     private static final String QUERY = """
   SELECT CASE WHEN CAST(SERVERPROPERTY('EngineEdition') AS int) IN (2, 3, 8) THEN 0 ELSE 1 END, is_cdc_enabled,
     CASE WHEN IS_MEMBER('db_owner') = 1 OR HAS_PERMS_BY_NAME('cdc', 'SCHEMA', 'SELECT') = 1
-      AND HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), 'DATABASE', 'VIEW DATABASE STATE') = 1 THEN 1 ELSE 0 END, name, USER_NAME()
+      AND HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), 'DATABASE', 'VIEW DATABASE STATE') = 1
+      AND HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), 'DATABASE', 'VIEW DEFINITION') = 1 THEN 1 ELSE 0 END, name, USER_NAME()
   FROM sys.databases WHERE database_id = DB_ID()""";
 
     static CdcSetup read(Session session) {
@@ -35,8 +39,8 @@ record CdcSetup(boolean editionLacksCdc, boolean enabled, boolean permitted, Str
         if (!permitted) {
             String to = " TO " + Session.quote(user);
             found.add(new Obstacle(
-                    "the user may not read CDC's tables and progress",
-                    "GRANT SELECT ON SCHEMA::cdc" + to + "; GRANT VIEW DATABASE STATE" + to));
+                    "the user may not read CDC's tables and progress, or see security policies",
+                    "GRANT SELECT ON SCHEMA::cdc" + to + "; GRANT VIEW DATABASE STATE, VIEW DEFINITION" + to));
         }
         return found;
     }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -28,6 +29,9 @@ record Coverage(Map<String, Captured> tables, Map<String, LogPosition> starts) {
     c.column_id, c.column_name
   FROM cdc.change_tables t JOIN cdc.captured_columns c ON c.object_id = t.object_id
   WHERE t.start_lsn IS NOT NULL ORDER BY t.create_date, t.object_id""";
+    private static final String FILTERED = """
+  SELECT p.target_object_id FROM sys.security_predicates p JOIN sys.security_policies s ON s.object_id = p.object_id
+  WHERE s.is_enabled = 1 AND p.predicate_type = 0""";
 
     private record Found(int table, Captured.Instance instance, LogPosition start) {}
 
@@ -49,25 +53,25 @@ record Coverage(Map<String, Captured> tables, Map<String, LogPosition> starts) {
                         .computeIfAbsent(column.getKey(), found -> new HashSet<>())
                         .add(column.getValue()));
         Map<Integer, List<Found>> byTable = instances.keySet().stream().collect(Collectors.groupingBy(Found::table));
-        Coverage coverage = none(selected);
+        Set<Integer> filtered = Set.copyOf(session.list(FILTERED, row -> row.getInt(1)));
+        Coverage coverage = new Coverage(new TreeMap<>(), new HashMap<>());
         for (Table table : selected) {
             List<ColumnId> columns = table.included().stream()
                     .map(column -> new ColumnId(column.id(), column.name()))
                     .toList();
-            byTable.getOrDefault(table.id(), List.of()).stream()
+            Optional<Found> usable = byTable.getOrDefault(table.id(), List.of()).stream()
                     .filter(found -> requireNonNull(instances.get(found)).containsAll(columns))
-                    .findFirst()
-                    .ifPresent(found -> {
-                        coverage.tables().put(table.name(), new Captured(table, found.instance()));
-                        coverage.starts().put(table.name(), found.start());
-                    });
+                    .findFirst();
+            Captured.Instance instance = usable.map(Found::instance).orElse(null);
+            coverage.tables().put(table.name(), new Captured(table, instance, filtered.contains(table.id())));
+            usable.ifPresent(found -> coverage.starts().put(table.name(), found.start()));
         }
         return coverage;
     }
 
     static Coverage none(Collection<Table> selected) {
         Map<String, Captured> tables = new TreeMap<>();
-        selected.forEach(table -> tables.put(table.name(), new Captured(table, null)));
+        selected.forEach(table -> tables.put(table.name(), new Captured(table, null, false)));
         return new Coverage(tables, new HashMap<>());
     }
 

@@ -166,6 +166,30 @@ class CdcTest extends OnFakeDatabase {
     }
 
     @Test
+    void stopsATableThatGetsRowLevelSecurity() {
+        assertThat(heard(null, () -> database.commit(() -> first.filtered = true)))
+                .containsExactly("stale a", "structure");
+        assertThat(heard(null, () -> database.commit(() -> database.insert("a", 2, "another tenant's"))))
+                .containsExactly("stale a");
+        try (Source source = open();
+                Snapshot snapshot = source.snapshot(null)) {
+            assertThatThrownBy(() -> scan(snapshot, "a"))
+                    .isInstanceOf(TableException.class)
+                    .hasMessageContaining("a has row-level security");
+            assertThat(scan(snapshot, "b")).hasSize(1);
+        }
+    }
+
+    @Test
+    void pollsByDefaultIfASelectedTableHasRowLevelSecurity() {
+        settings.remove("capture");
+        first.filtered = true;
+        assertThat(savedPosition()).isNull();
+        settings.put("exclude", "a");
+        assertThat(savedPosition()).isNotNull();
+    }
+
+    @Test
     void readsATableAgainIfItsChangesAreNotSound() {
         assertThat(heard(null, () -> database.commit(() -> capture.enable(first))))
                 .as("a replaced instance")

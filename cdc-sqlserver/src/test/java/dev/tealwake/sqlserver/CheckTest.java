@@ -33,13 +33,13 @@ class CheckTest extends OnFakeDatabase {
         assertThat(check()).containsExactly(Finding.note("""
     Tables are polled, because:
       CDC is not enabled for the database
-      the user may not read CDC's tables and progress
+      the user may not read CDC's tables and progress, or see security policies
       no capture instance has all the columns of it'em
     To use CDC, run as sysadmin, with SQL Server Agent started:
       USE [Hire];
       EXEC sp_configure 'max text repl size', -1; RECONFIGURE;
       EXEC sys.sp_cdc_enable_db;
-      GRANT SELECT ON SCHEMA::cdc TO [tealwake]; GRANT VIEW DATABASE STATE TO [tealwake];
+      GRANT SELECT ON SCHEMA::cdc TO [tealwake]; GRANT VIEW DATABASE STATE, VIEW DEFINITION TO [tealwake];
       EXEC sys.sp_cdc_enable_table @source_schema = N'dbo', @source_name = N'it''em', \
     @capture_instance = N'tealwake_101_3', @role_name = NULL, @supports_net_changes = 0;"""));
     }

@@ -207,7 +207,7 @@ class DriverTest {
                 .containsExactly("t: 1|NULL > 1|kept");
         Table keyless =
                 new Table(1, "t", "dbo", "t", false, false, "", keyed.table().columns(), List.of());
-        assertThat(new Captured(keyless, new Captured.Instance(2, "i", "")).obstacle())
+        assertThat(new Captured(keyless, new Captured.Instance(2, "i", ""), false).obstacle())
                 .get()
                 .asString()
                 .contains("t.value is a large value");

@@ -125,6 +125,11 @@ final class FakeDatabase implements Server {
                 return List.of();
             } else if (sql.contains("cdc") || sql.contains("recovery_status")) {
                 return capture.answer(sql, parameters);
+            } else if (sql.contains("FROM sys.security_predicates")) {
+                return visible()
+                        .filter(table -> table.filtered)
+                        .map(table -> new Object[] {table.id})
+                        .toList();
             } else if (sql.contains("snapshot_isolation_state")) {
                 return row(isolation == Isolation.SNAPSHOT ? 1 : 0, isolation == Isolation.STATEMENT);
             } else if (sql.contains("XACT_STATE()")) {

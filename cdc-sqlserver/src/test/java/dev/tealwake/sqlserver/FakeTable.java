@@ -18,6 +18,7 @@ final class FakeTable {
     boolean keyed = true;
     boolean clustered = true;
     boolean hidden;
+    boolean filtered;
     int version;
     /** What a scan makes of the rows that it should see. */
     UnaryOperator<List<Object[]>> scan = UnaryOperator.identity();
