@@ -73,7 +73,27 @@ public record Mapping(
                     fraction,
                     "has a fraction, which " + type + " cannot hold. Give the column another type under `types`");
         }
+        // Nobody asked for a type that was only found in the target, so it may not alter a value.
+        if (column.declaredType() == null && column.kind() != Kind.VARCHAR && !type.equals("VARCHAR")) {
+            checks += when(
+                    "NOT (" + readsTheSame() + ")",
+                    "would be rounded or cut as a " + type
+                            + ". Under `types`, give the column a wider type, or this one to allow that");
+        }
         return checks;
+    }
+
+    /** Looser than {@link #isExact}: a float counts as the number that it prints as, such as 19.99. */
+    private String readsTheSame() {
+        String printed = "CAST(" + value() + " AS VARCHAR)";
+        return column.kind() == Kind.DECIMAL_TEXT
+                ? withoutTrailingZeros(printed) + " IS NOT DISTINCT FROM " + withoutTrailingZeros(input)
+                : isExact() + " OR TRY_CAST(" + printed + " AS " + spell(column.type()) + ") IS NOT DISTINCT FROM "
+                        + input;
+    }
+
+    private static String withoutTrailingZeros(String number) {
+        return "regexp_replace(" + number + ", '\\.0*$|(\\.\\d*[1-9])0+$', '\\1')";
     }
 
     /** Whether the value comes back unchanged from the target's type. */

@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tealwake.runtime.sink.TargetSink;
 import dev.tealwake.runtime.topics.TopicNames;
 import dev.tealwake.schemas.Column;
+import dev.tealwake.schemas.ColumnType;
 import dev.tealwake.schemas.Kind;
 import dev.tealwake.testkit.TestKafka;
 import dev.tealwake.testkit.TestPipeline;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -37,6 +41,56 @@ class ExistingFileTest extends OnDuckDb {
         source.create("price", List.of(new Column("added", Kind.DATE), PRICE.get(0), PRICE.get(1)), List.of("id"));
         assertThat(pipeline.fullLoad()).isEmpty();
         assertThat(columns("price")).isEqualTo("note VARCHAR, AMOUNT DECIMAL(18,6), id BIGINT, added DATE");
+    }
+
+    @Test
+    void setsAsideWhatANarrowerColumnWouldAlterUnlessItsTypeIsDeclared() throws SQLException {
+        edit("CREATE TABLE price (id INT, amount DECIMAL(10,2), weight FLOAT, sold DATE, wide DECIMAL(10,2))");
+        source.create(
+                "price",
+                List.of(
+                        new Column("id", Kind.INTEGER),
+                        new Column("amount", ColumnType.decimal(12, 4)),
+                        new Column("weight", Kind.DOUBLE),
+                        new Column("sold", Kind.TIMESTAMP),
+                        new Column("wide", Kind.DECIMAL_TEXT)));
+        LocalDateTime midnight = LocalDateTime.of(2024, 2, 29, 0, 0);
+        source.put("price", 1, new BigDecimal("19.9900"), 0.1, midnight, "100.5000");
+        source.put("price", 2, new BigDecimal("19.9950"), null, null, null);
+        source.put("price", 3, null, 0.123456789012, null, null);
+        source.put("price", 4, null, null, midnight.plusHours(9), null);
+        source.put("price", 5, null, null, null, "100.5010");
+        source.put("price", 6, null, null, null, "100.0000");
+        assertThat(pipeline.once()).isEmpty();
+        assertThat(query("SELECT id FROM price")).containsExactly("1", "6");
+        assertThat(query("SELECT row_key, split_part(reason, '.', 1) FROM _tealwake.rejects"))
+                .containsExactly(
+                        "2|The value of amount would be rounded or cut as a DECIMAL(10,2)",
+                        "3|The value of weight would be rounded or cut as a FLOAT",
+                        "4|The value of sold would be rounded or cut as a DATE",
+                        "5|The value of wide would be rounded or cut as a DECIMAL(10,2)");
+
+        pipeline.sourceSettings().put("tables", Map.of("price", Map.of("types", Map.of("amount", "DECIMAL(10,2)"))));
+        assertThat(pipeline.once()).isEmpty();
+        assertThat(query("SELECT id, amount FROM price")).containsExactly("1|19.99", "2|20.00", "6|NULL");
+    }
+
+    @Test
+    void takesEveryValueIntoAColumnThatLosesNothing() throws SQLException {
+        edit("CREATE TABLE price (id INT, amount DOUBLE, sold TIMESTAMPTZ, opens TIME, flag TINYINT, code HUGEINT)");
+        source.create(
+                "price",
+                List.of(
+                        new Column("id", Kind.INTEGER),
+                        new Column("amount", ColumnType.decimal(38, 20)),
+                        new Column("sold", Kind.TIMESTAMP),
+                        new Column("opens", Kind.INTERVAL),
+                        new Column("flag", Kind.BOOLEAN),
+                        new Column("code", Kind.BIGINT)));
+        LocalDateTime sold = LocalDateTime.of(2024, 3, 31, 2, 30, 0, 1000);
+        source.put("price", 1, new BigDecimal("19.99").setScale(20), sold, Duration.ofHours(9), true, Long.MAX_VALUE);
+        assertThat(pipeline.once()).isEmpty();
+        assertThat(query("SELECT row_count, rows_set_aside FROM sync_state")).containsExactly("1|0");
     }
 
     @Test
