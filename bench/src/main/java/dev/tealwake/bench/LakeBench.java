@@ -1,6 +1,4 @@
 package dev.tealwake.bench;
-import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 
 import dev.tealwake.runtime.settings.Section;
 import dev.tealwake.runtime.sink.Target;
@@ -25,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +96,7 @@ final class LakeBench {
                 stagedSeconds.add((System.nanoTime() - given.get()) / 1e9);
             }
             startTurn();
-String catalog = "jdbc:sqlite:" + folder.resolve("catalog.sqlite");
+            String catalog = "jdbc:sqlite:" + folder.resolve("catalog.sqlite");
             long written = (long) batches * rows;
             require(new LakeCopy(catalog, "staged", s3::file).query(COUNTS), written);
             require(new LakeCopy(catalog, SerialLake.SCHEMA, s3::file).query(COUNTS), written);
@@ -128,7 +128,9 @@ String catalog = "jdbc:sqlite:" + folder.resolve("catalog.sqlite");
     }
 
     private static Duration cpuTime() {
-        return Stream.concat(Stream.of(ProcessHandle.current()), ProcessHandle.current().descendants())
+        return Stream.concat(
+                        Stream.of(ProcessHandle.current()),
+                        ProcessHandle.current().descendants())
                 .flatMap(process -> process.info().totalCpuDuration().stream())
                 .reduce(Duration.ZERO, Duration::plus);
     }

@@ -87,8 +87,9 @@ final class Binlog implements ChangeLog {
 
     @Override
     public void read(Listener listener, @Nullable LogPosition until, Duration wait) {
-        interpreter.use(catalog.get());
-        definitions.update(catalog.get(), listener::stale);
+        Catalog newest = catalog.get();
+        interpreter.use(newest);
+        definitions.update(newest, listener::stale);
         Event event = stream.poll(wait);
         Deadline enough = Deadline.after(LONGEST_READ);
         while (event != null || interpreter.isInTransaction()) {

@@ -25,6 +25,7 @@ import io.debezium.util.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Debezium's streaming source for MariaDB, embedded without Kafka Connect. It reads MySQL's binlog too.
@@ -35,6 +36,8 @@ import java.util.function.Consumer;
  */
 @SuppressWarnings("NullAway") // Debezium is not annotated, and is given null for those parts.
 final class DebeziumReader extends MariaDbStreamingChangeEventSource {
+    private static @Nullable MariaDbStreamingChangeEventSourceMetrics unreadMetrics;
+
     private final Consumer<Event> events;
 
     private DebeziumReader(
@@ -45,18 +48,17 @@ final class DebeziumReader extends MariaDbStreamingChangeEventSource {
             MariaDbDatabaseSchema schema,
             BinaryLogClient client,
             Consumer<Event> events) {
-        super(
-                config,
-                connection,
-                null,
-                errors,
-                Clock.system(),
-                task,
-                schema,
-                new MariaDbStreamingChangeEventSourceMetrics(task, null, null, List::of, client),
-                null,
-                client);
+        super(config, connection, null, errors, Clock.system(), task, schema, metrics(task), null, client);
         this.events = events;
+    }
+
+    /** All readers share one, since each starts a thread that wakes ten times a second and never ends. */
+    private static synchronized MariaDbStreamingChangeEventSourceMetrics metrics(MariaDbTaskContext task) {
+        if (unreadMetrics == null) {
+            unreadMetrics = new MariaDbStreamingChangeEventSourceMetrics(
+                    task, null, null, List::of, new BinaryLogClient("", ""));
+        }
+        return unreadMetrics;
     }
 
     /** Passes on events, and any failure, from Debezium's thread. Returns after the stop signal. */

@@ -59,7 +59,11 @@ final class TemporalCodecs {
             }
         };
         return new ColumnCodec(
-                asText ? Kind.VARCHAR : dateOnly ? Kind.DATE : Kind.TIMESTAMP, text, fromResult, fromLog);
+                asText ? Kind.VARCHAR : dateOnly ? Kind.DATE : Kind.TIMESTAMP,
+                // As CHAR, the server would convert it to UTF-8, a character at a time.
+                "CAST(" + name + " AS BINARY)",
+                fromResult,
+                fromLog);
     }
 
     private static long parseTime(String text) {

@@ -39,7 +39,8 @@ final class TestDatabase {
 
     /** Its zone is neither UTC nor the JVM's. */
     static LocalServer mariaDb() throws IOException {
-        return TestServers.mariaDb(List.of("--log-bin=binlog", "--binlog-format=ROW", "--default-time-zone=-03:30"));
+        return TestServers.mariaDb(
+                List.of("--log-bin=binlog", "--binlog-format=ROW", "--default-time-zone=-03:30", "--ssl"));
     }
 
     static LocalServer mariaDbWithoutBinlog() throws IOException {

@@ -32,8 +32,8 @@ final class RowFile implements AutoCloseable {
     void replay(RowCodec codec, Consumer<Row> rows) {
         try {
             out.flush();
-            DataInputStream in = new DataInputStream(
-                    new BufferedInputStream(Channels.newInputStream(file.channel().position(0)), BUFFER_BYTES));
+            DataInputStream in = new DataInputStream(new BufferedInputStream(
+                    Channels.newInputStream(file.channel().position(0)), BUFFER_BYTES));
             Row row = new Row();
             for (long i = 0; i < count; i++) {
                 byte[] bytes = new byte[in.readInt()];

@@ -9,7 +9,6 @@ import dev.tealwake.schemas.RowReader;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Map;
-import java.util.UUID;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.BaseVariableWidthVector;
 import org.apache.arrow.vector.BigIntVector;

@@ -121,6 +121,15 @@ public final class DuckDb implements AutoCloseable {
         }
     }
 
+    /** Returns how many rows it inserted or deleted. */
+    public long update(String sql) {
+        try (Statement statement = connection.createStatement()) {
+            return statement.executeLargeUpdate(sql);
+        } catch (SQLException e) {
+            throw new StatementException(e);
+        }
+    }
+
     /** Runs a statement that reads the rows, once, under the name {@code arrow_rows}. */
     public void execute(String sql, ArrowRows rows) {
         try (ArrowArrayStream stream = rows.export()) {
@@ -133,6 +142,11 @@ public final class DuckDb implements AutoCloseable {
                 }
             }
         }
+    }
+
+    /** Keeps the rows as {@code temp.staged}, for statements that read them more than once. */
+    public void stage(ArrowRows rows) {
+        execute("CREATE OR REPLACE TEMP TABLE staged AS FROM arrow_rows", rows);
     }
 
     /** Every row as text, with the empty text for NULL. */

@@ -39,7 +39,7 @@ public final class ValueComparison implements Comparison {
         Layout current = first ? Layout.of(table, target.types(table), decimalMark) : requireNonNull(layout);
         layout = current;
         try (ArrowRows arrow = new ArrowRows(current, rows)) {
-            db.execute("CREATE OR REPLACE TEMP TABLE staged AS FROM arrow_rows", arrow);
+            db.stage(arrow);
         }
         String storable =
                 "SELECT " + current.values() + " FROM (FROM temp.staged WHERE " + current.fault() + " IS NULL)";

@@ -16,7 +16,8 @@ import java.util.TreeMap;
  */
 public record NewFile(String name, long rows, long bytes, long footerBytes, Map<Long, ColumnStatistics> statistics) {
     /** Less than half the size that DuckDB's defaults give. Trying larger dictionaries takes a fifth of a write. */
-    public static final String ENCODING = "FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096";
+    public static final String ENCODING =
+            "FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096";
 
     /** Writes the relation's columns of these names, with the table's types and field ids. */
     public static String copyStatement(List<LakeColumn> columns, String relation, String destination) {
@@ -24,8 +25,8 @@ public record NewFile(String name, long rows, long bytes, long footerBytes, Map<
                 .map(column -> "CAST(" + Quoting.name(column.name()) + " AS " + column.duckDbType() + ") AS "
                         + Quoting.name(column.name()))
                 .collect(joining(", "));
-        return "COPY (SELECT " + values + " FROM " + relation + ") TO " + Quoting.literal(destination)
-                + " (" + ENCODING + ", FIELD_IDS {" + fieldIds(columns) + "}, RETURN_STATS)";
+        return "COPY (SELECT " + values + " FROM " + relation + ") TO " + Quoting.literal(destination) + " (" + ENCODING
+                + ", FIELD_IDS {" + fieldIds(columns) + "}, RETURN_STATS)";
     }
 
     /** Reads the row that {@link #copyStatement} returns. */

@@ -46,11 +46,11 @@ final class TestLake implements AutoCloseable {
     NewFile write(LakeTable table, List<LakeColumn> columns, String relation) {
         String name = UUID.randomUUID() + ".parquet";
         new File(table.location()).mkdirs();
-// The reference rows hold the sizes that DuckDB's own defaults give.
-String copy = NewFile.copyStatement(columns, relation, table.location() + name).replace(NewFile.ENCODING, "FORMAT parquet");
+        // The reference rows hold the sizes that DuckDB's own defaults give.
+        String copy = NewFile.copyStatement(columns, relation, table.location() + name)
+                .replace(NewFile.ENCODING, "FORMAT parquet");
         try (Statement statement = duckDb.createStatement();
-                ResultSet copied =
-                        statement.executeQuery(copy)) {
+                ResultSet copied = statement.executeQuery(copy)) {
             copied.next();
             return NewFile.of(name, columns, copied);
         } catch (SQLException e) {

@@ -51,7 +51,10 @@ public final class LocalServer implements AutoCloseable {
 
     /** Starts MariaDB, on the data that the folder already holds, if any. */
     public static LocalServer mariaDb(Path folder, List<String> options) throws IOException {
-        return new LocalServer(Installation.mariaDb(), "mariadb", folder, options).start();
+        // Making a key for TLS takes longer than the rest of a start. The option --ssl brings it back.
+        List<String> all =
+                Stream.concat(Stream.of("--skip-ssl"), options.stream()).toList();
+        return new LocalServer(Installation.mariaDb(), "mariadb", folder, all).start();
     }
 
     public static LocalServer mySql(Path mysqld, Path folder, List<String> options) throws IOException {

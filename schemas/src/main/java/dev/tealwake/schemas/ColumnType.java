@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column's type. Precision and scale are zero for all but {@link Kind#DECIMAL}. */
 public record ColumnType(Kind kind, int precision, int scale) {
-    public static final int MAX_PRECISION = 38;
+    private static final int MAX_PRECISION = 38;
 
     private static final Pattern SYNTAX =
             Pattern.compile("([A-Z_]+)\\s*(?:\\(\\s*(\\d{1,5})\\s*(?:,\\s*(\\d{1,2})\\s*)?\\))?");

@@ -120,4 +120,22 @@ class WireFormatTest {
         assertThatThrownBy(() -> ColumnType.parse("INT); DROP TABLE t")).hasMessageContaining("is not a type");
         assertThatThrownBy(() -> ColumnType.parse("DECIMAL")).hasMessageContaining("DECIMAL(18,6)");
     }
+
+    @Test
+    void aDecimalIsTheShortestTwosComplementOfItsDigits() {
+        Random random = new Random(2);
+        for (int round = 0; round < 10_000; round++) {
+            BigInteger digits = BigInteger.valueOf(random.nextBoolean() ? 1 : -1)
+                    .shiftLeft(random.nextInt(70))
+                    .add(BigInteger.valueOf(random.nextInt(3) - 1));
+            int scale = random.nextInt(20);
+            Row actual = new Row();
+            actual.addDecimal(new BigDecimal(digits, scale).stripTrailingZeros(), ColumnType.decimal(38, scale));
+            Row expected = new Row();
+            expected.addBytes(digits.toByteArray());
+            assertThat(actual.sameValue(0, expected))
+                    .as("%s, scale %d", digits, scale)
+                    .isTrue();
+        }
+    }
 }

@@ -49,7 +49,7 @@ final class Bookkeeping {
         Map<String, Progress> progress = new HashMap<>();
         Map<String, Long> counts = new HashMap<>();
         for (List<String> row : db.rows(
-                "SELECT source_table, table_name, generation, next_offset, as_of, status, error, row_count FROM target._tealwake.progress")) {
+                "SELECT source_table, table_name, generation, next_offset, as_of, status, error FROM target._tealwake.progress")) {
             Progress stored = new Progress(
                     row.get(1),
                     Long.parseLong(row.get(2)),
@@ -59,7 +59,9 @@ final class Bookkeeping {
                     row.get(6).isEmpty() ? null : row.get(6));
             progress.put(
                     row.get(0), sameMark && tables.contains(stored.targetName()) ? stored : stored.withoutGeneration());
-            counts.put(stored.targetName(), Long.parseLong(row.get(7)));
+            counts.put(
+                    stored.targetName(),
+                    tables.contains(stored.targetName()) ? db.count(AttachedFile.table(stored.targetName())) : 0);
         }
         Map<String, String> views = new HashMap<>();
         Map<String, String> viewErrors = new HashMap<>();

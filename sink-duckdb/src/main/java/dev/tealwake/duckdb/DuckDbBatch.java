@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 
 /** The making of one private version of a file, which is attached for as long as this lasts. */
@@ -46,7 +45,7 @@ final class DuckDbBatch implements Batch {
         this.start = start;
         this.layouts = layouts;
         this.completion = completion;
-        tables = new TableWriter(db, sink.decimalMark(), layouts);
+        tables = new TableWriter(db, sink.decimalMark(), layouts, start);
         if (start.progress().isEmpty()) {
             Bookkeeping.createTables(db);
         }
@@ -95,18 +94,15 @@ final class DuckDbBatch implements Batch {
     public void commit(Map<String, Progress> progress) {
         inTransaction = false;
         db.execute("DROP TABLE IF EXISTS temp.staged; COMMIT");
-        Map<String, Long> counts = new HashMap<>(start.rowCounts());
-        tables.touched().forEach(table -> counts.put(table, db.count(AttachedFile.table(table))));
         boolean renewViews =
                 !isLoading(progress) && (tables.restructured() || !start.views().equals(sink.views()));
         FileState state = new FileState(
                 Map.copyOf(progress),
-                counts,
+                tables.rowCounts(),
                 renewViews ? sink.views() : start.views(),
                 renewViews ? SinkViews.replace(db, start, sink.views()) : start.viewErrors(),
                 Bookkeeping.rowsSetAside(db));
-        boolean restructured =
-                tables.restructured() || renewViews || tables.touched().isEmpty();
+        boolean restructured = tables.restructured() || renewViews || !tables.touched();
         if (restructured) {
             Bookkeeping.writeSettings(db, source, sink.decimalMark(), state);
         }

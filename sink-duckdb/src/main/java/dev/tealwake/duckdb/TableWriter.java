@@ -9,9 +9,8 @@ import dev.tealwake.duckdbengine.Mapping;
 import dev.tealwake.runtime.TableException;
 import dev.tealwake.schemas.EventBatch;
 import dev.tealwake.schemas.TableSchema;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Applies events to the attached file's tables, as sets. It notes what it touched. */
@@ -25,11 +24,15 @@ final class TableWriter {
     private final DuckDb db;
     private final @Nullable String decimalMark;
     private final Map<TableSchema, Layout> layouts;
-    private final Set<String> touched = new HashSet<>();
+    private final Map<String, Long> rowCounts;
+    private boolean hasRejects;
+    private boolean touched;
     private boolean restructured;
 
     /** The layouts are a cache, which holds for as long as nobody else alters the file. */
-    TableWriter(DuckDb db, @Nullable String decimalMark, Map<TableSchema, Layout> layouts) {
+    TableWriter(DuckDb db, @Nullable String decimalMark, Map<TableSchema, Layout> layouts, FileState start) {
+        rowCounts = new HashMap<>(start.rowCounts());
+        hasRejects = !start.setAside().counts().isEmpty();
         this.db = db;
         this.decimalMark = decimalMark;
         this.layouts = layouts;
@@ -41,7 +44,8 @@ final class TableWriter {
         }
         restructured = true;
         layouts.keySet().removeIf(cached -> cached.name().equalsIgnoreCase(table.name()));
-        change(table.name(), () -> new TableDefinition(db, table).create(db));
+        change(() -> new TableDefinition(db, table).create(db));
+        rowCounts.put(table.name(), 0L);
     }
 
     void drop(String table) {
@@ -52,15 +56,16 @@ final class TableWriter {
 
     void append(TableSchema table, EventBatch events) {
         Layout layout = layout(table);
-        change(table.name(), () -> {
+        change(() -> {
             for (int first = 0; first < events.size(); first += ROWS_PER_INSERT) {
-                try (ArrowRows rows =
-                        new ArrowRows(layout, events, first, Math.min(ROWS_PER_INSERT, events.size() - first))) {
+                int size = Math.min(ROWS_PER_INSERT, events.size() - first);
+                try (ArrowRows rows = new ArrowRows(layout, events, first, size)) {
                     if (layout.converts() || rows.hasFaults()) {
-                        stage(rows);
-                        insert(layout, "temp.staged");
+                        db.stage(rows);
+                        insert(layout, "temp.staged", true);
                     } else {
                         db.execute(insertInto(layout) + " FROM arrow_rows", rows);
+                        count(layout, size);
                     }
                 }
             }
@@ -69,30 +74,39 @@ final class TableWriter {
 
     void merge(TableSchema table, EventBatch events) {
         Layout layout = layout(table);
-        change(table.name(), () -> {
+        change(() -> {
+            boolean mayReject;
             try (ArrowRows rows = new ArrowRows(layout, events)) {
-                stage(rows);
+                db.stage(rows);
+                mayReject = layout.converts() || rows.hasFaults();
             }
             String keys = layout.keys(key -> key.value() + " AS " + key.name(), ", ");
-            db.execute("DELETE FROM " + AttachedFile.table(table.name()) + " old USING (SELECT " + keys
+            long deleted = db.update("DELETE FROM " + AttachedFile.table(table.name()) + " old USING (SELECT " + keys
                     + " FROM temp.staged WHERE " + layout.hasExactKey() + ") new WHERE "
                     + layout.sameKey());
+            count(layout, -deleted);
             clearRejects(table, layout);
-            insert(layout, survivors(layout));
+            insert(layout, survivors(layout), mayReject);
         });
     }
 
     void note(TableSchema table, EventBatch notes) {
         try (ArrowRows rows = new ArrowRows(Layout.NOTES, notes)) {
-            stage(rows);
+            db.stage(rows);
         }
         clearRejects(table, Layout.NOTES);
+        hasRejects = true;
         db.execute("INSERT INTO " + Bookkeeping.REJECTS + " SELECT " + DuckDb.literal(table.name()) + ", c0, c1, "
                 + Layout.NOTES.keyId() + " FROM " + survivors(Layout.NOTES));
     }
 
-    /** The names of the tables whose rows may have changed. */
-    Set<String> touched() {
+    /** By table. They are kept up, since counting a large table takes longer than changing it. */
+    Map<String, Long> rowCounts() {
+        return Map.copyOf(rowCounts);
+    }
+
+    /** Whether any table's rows may have changed. */
+    boolean touched() {
         return touched;
     }
 
@@ -101,17 +115,17 @@ final class TableWriter {
         return restructured;
     }
 
-    private void stage(ArrowRows rows) {
-        db.execute("CREATE OR REPLACE TEMP TABLE staged AS FROM arrow_rows", rows);
-    }
-
     /** The last staged event of each key, unless it is a delete. */
     private static String survivors(Layout layout) {
         return "(FROM " + layout.latest("temp.staged") + " WHERE NOT deleted)";
     }
 
-    private void insert(Layout layout, String rows) {
-        db.execute(insertInto(layout) + " FROM " + rows + " WHERE " + layout.fault() + " IS NULL");
+    private void insert(Layout layout, String rows, boolean mayReject) {
+        count(layout, db.update(insertInto(layout) + " FROM " + rows + " WHERE " + layout.fault() + " IS NULL"));
+        if (!mayReject) {
+            return;
+        }
+        hasRejects = true;
         db.execute("INSERT INTO " + Bookkeeping.REJECTS + " SELECT " + DuckDb.literal(layout.table()) + ", "
                 + layout.keyText() + ", " + layout.fault() + " AS reason, " + layout.keyId() + " FROM " + rows
                 + " WHERE reason IS NOT NULL");
@@ -123,6 +137,9 @@ final class TableWriter {
     }
 
     private void clearRejects(TableSchema table, Layout staged) {
+        if (!hasRejects) {
+            return;
+        }
         db.execute("DELETE FROM " + Bookkeeping.REJECTS + " WHERE table_name = " + DuckDb.literal(table.name())
                 + " AND id IN (SELECT " + staged.keyId() + " FROM temp.staged)");
     }
@@ -132,8 +149,12 @@ final class TableWriter {
                 table, schema -> Layout.of(schema, TableDefinition.typesInFile(db, schema.name()), decimalMark));
     }
 
-    private void change(String table, Runnable statements) {
-        touched.add(table);
+    private void count(Layout layout, long added) {
+        rowCounts.merge(layout.table(), added, Long::sum);
+    }
+
+    private void change(Runnable statements) {
+        touched = true;
         try {
             statements.run();
         } catch (DuckDb.StatementException e) {

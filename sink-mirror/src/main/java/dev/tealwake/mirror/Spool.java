@@ -54,8 +54,8 @@ final class Spool implements AutoCloseable {
     /** The encoded row at a position. */
     byte[] row(long position) {
         return file().read(
-                position + HEADER,
-                ByteBuffer.wrap(file().read(position, Integer.BYTES)).getInt());
+                        position + HEADER,
+                        ByteBuffer.wrap(file().read(position, Integer.BYTES)).getInt());
     }
 
     @Override

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class ShopServerTest {
     @Test
     void doesWithoutTlsOnlyIfTheServerHasNoneAndTheUrlDoesNotInsist() throws Exception {
-        try (LocalServer plain = LocalServer.mariaDb(TestFolders.fresh("plain"), List.of("--skip-ssl"))) {
+        try (LocalServer plain = LocalServer.mariaDb(TestFolders.fresh("plain"), List.of())) {
             String url = plain.url("mysql");
             for (String each : List.of(url, url.replace("jdbc:mariadb", "jdbc:mysql"))) {
                 try (ShopConnection connection = new ShopServer(each, LocalServer.ADMIN, plain.password()).connect()) {

@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A shop on a real server, with a user who has only the documented rights. */
 final class TestShop {
@@ -33,7 +34,8 @@ final class TestShop {
     }
 
     static LocalServer mariaDb() throws IOException {
-        return TestServers.mariaDb(TestServers.AWKWARD);
+        return TestServers.mariaDb(
+                Stream.concat(TestServers.AWKWARD.stream(), Stream.of("--ssl")).toList());
     }
 
     static LocalServer mySql() throws IOException {

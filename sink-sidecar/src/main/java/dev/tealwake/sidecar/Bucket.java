@@ -66,9 +66,9 @@ final class Bucket implements AutoCloseable {
 
     void upload(Path file, String location) {
         call(location, () -> {
- new Upload(client, file, bucket(location), key(location)).run();
- return true;
-});
+            new Upload(client, file, bucket(location), key(location)).run();
+            return true;
+        });
     }
 
     void download(String location, Path file) {

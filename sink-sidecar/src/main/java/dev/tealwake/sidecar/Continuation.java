@@ -67,8 +67,8 @@ final class Continuation implements TableInput {
             }
         };
         long count = session.db().count(rows.table());
-if (count == 0) {
-drop.run();
+        if (count == 0) {
+            drop.run();
         } else {
             output.write(new Slice(rows.table(), 0, count, rows.bytes()), drop);
         }

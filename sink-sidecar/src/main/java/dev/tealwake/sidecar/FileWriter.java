@@ -1,5 +1,4 @@
 package dev.tealwake.sidecar;
-import java.util.function.Function;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.ducklake.LakeColumn;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -50,7 +50,9 @@ final class FileWriter {
     /** Starts on one batch of the base and of every sidecar, and runs {@code then} once the rows have been read. */
     void writeBatch(Slice rows, long batch, Runnable then) {
         Function<Slice, String> named = slice -> StagedRows.named(shape.base(), slice.relation(), batch);
-        List<String> parts = rows.split(Math.min(MOST_PARTS, rows.bytes() / SMALLEST_PART_BYTES)).stream().map(named).toList();
+        List<String> parts = rows.split(Math.min(MOST_PARTS, rows.bytes() / SMALLEST_PART_BYTES)).stream()
+                .map(named)
+                .toList();
         start(rows.bytes(), () -> {
             try {
                 return session.lake().s3().uploads() ? writeStaged(parts) : writeDirectly(parts, named.apply(rows));
@@ -115,7 +117,8 @@ final class FileWriter {
         for (String part : parts) {
             String name = newName(shape.after());
             Store.Handle file = store.create(shape.after().location() + name);
-            Future<NewFile> base = Tasks.start("lake-base", () -> session.workspace().write(shape.columns(), part, file, name));
+            Future<NewFile> base =
+                    Tasks.start("lake-base", () -> session.workspace().write(shape.columns(), part, file, name));
             staged.add(file);
             bases.add(base);
             files.add(Tasks.start("lake-upload", () -> publish(shape.after(), file, Tasks.await(base))));
@@ -132,9 +135,9 @@ final class FileWriter {
     }
 
     private List<Future<Written>> derive(List<TablePlan.Derivation> sidecars, Supplier<String> source) {
-return sidecars.stream()
+        return sidecars.stream()
                 .map(derivation -> Tasks.start("lake-sidecar", () -> {
-String rows = source.get();
+                    String rows = source.get();
                     try {
                         return write(
                                 derivation.table(),

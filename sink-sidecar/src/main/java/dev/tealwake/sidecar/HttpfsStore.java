@@ -2,7 +2,6 @@ package dev.tealwake.sidecar;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.runtime.PipelineException;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -58,11 +57,11 @@ final class HttpfsStore implements S3Store {
     }
 
     @Override
-public Bucket bucket() {
-return bucket;
-}
+    public Bucket bucket() {
+        return bucket;
+    }
 
-@Override
+    @Override
     public void close() {
         try (bucket) {
             db.close();

@@ -102,7 +102,7 @@ final class Rejects {
 
         void note(String table, EventBatch notes) {
             try (ArrowRows rows = new ArrowRows(Layout.NOTES, notes)) {
-                db.execute("CREATE OR REPLACE TEMP TABLE staged AS FROM arrow_rows", rows);
+                db.stage(rows);
             }
 
             record(table, Layout.NOTES, "temp.staged", "c0", "c1");

@@ -100,7 +100,7 @@ final class Reload implements TableInput {
         long count = db.count(table);
         Slice all = new Slice(table, 0, count, count * rowBytes);
         all.split(all.bytes() / session.lake().flushBytes() + 1).forEach(batch -> written.write(batch, () -> {}));
-return written;
+        return written;
     }
 
     private String store(String query) {

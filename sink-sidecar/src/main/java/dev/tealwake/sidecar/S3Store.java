@@ -1,4 +1,5 @@
 package dev.tealwake.sidecar;
+
 import java.util.function.Predicate;
 
 /** A data path on S3. Whatever reads and writes its files, the SDK removes them. */

@@ -1,4 +1,5 @@
 package dev.tealwake.sidecar;
+
 import java.util.List;
 import java.util.stream.LongStream;
 

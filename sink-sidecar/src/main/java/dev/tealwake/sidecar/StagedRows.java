@@ -82,7 +82,7 @@ final class StagedRows {
                 db.execute(insert + "(SELECT *, NULL AS reason FROM arrow_rows) WHERE " + isNew, rows);
                 return;
             }
-            db.execute("CREATE OR REPLACE TEMP TABLE staged AS FROM arrow_rows", rows);
+            db.stage(rows);
         }
         String checked = "(SELECT *, " + layout.fault() + " AS reason FROM temp.staged WHERE " + isNew + ")";
         db.execute(insert + checked + " WHERE if(deleted OR " + isUpdate + ", " + layout.hasExactKey()

@@ -2,7 +2,6 @@ package dev.tealwake.sidecar;
 
 import java.nio.file.Path;
 import java.util.UUID;
-import java.util.function.Predicate;
 
 /** An S3 data path that DuckDB never touches: files pass through a local folder, in both directions. */
 record StagedStore(Bucket bucket, Path folder) implements S3Store {

@@ -1,8 +1,9 @@
 package dev.tealwake.sidecar;
-import java.util.List;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tealwake.duckdbengine.DuckDb;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Where a lake's files are, by the locations that its catalog gives. For any number of threads. */
@@ -14,14 +15,16 @@ interface Store extends AutoCloseable {
         }
 
         static String relation(List<Handle> files) {
-            return files.stream().map(file -> DuckDb.literal(file.path)).collect(joining(", ", "read_parquet([", "], hive_partitioning = false)"));
+            return files.stream()
+                    .map(file -> DuckDb.literal(file.path))
+                    .collect(joining(", ", "read_parquet([", "], hive_partitioning = false)"));
         }
 
         String relation() {
             return relation(List.of(this));
         }
 
-@Override
+        @Override
         public void close() {
             release.run();
         }

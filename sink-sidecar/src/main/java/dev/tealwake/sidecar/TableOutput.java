@@ -36,7 +36,7 @@ final class TableOutput {
         writer.writeBatch(rows, ++lastBatch, then);
     }
 
-/** Waits until every file is published. */
+    /** Waits until every file is published. */
     void finish() {
         if (backFilled || shape.before().isPlanned() || plan.newSidecars().isEmpty()) {
             writer.files();

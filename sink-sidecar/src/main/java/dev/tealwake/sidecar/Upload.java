@@ -28,10 +28,14 @@ record Upload(S3Client client, Path file, String bucket, String key) {
     void run() {
         long size = file.toFile().length();
         if (size <= PART_BYTES) {
-            send(0, size, (body, digest) -> client.putObject(request -> request.bucket(bucket).key(key).contentMD5(digest), body));
+            send(
+                    0,
+                    size,
+                    (body, digest) -> client.putObject(
+                            request -> request.bucket(bucket).key(key).contentMD5(digest), body));
             return;
         }
-long partBytes = Math.max(PART_BYTES, size / MOST_PARTS + 1);
+        long partBytes = Math.max(PART_BYTES, size / MOST_PARTS + 1);
         String id = client.createMultipartUpload(
                         request -> request.bucket(bucket).key(key))
                 .uploadId();
@@ -55,7 +59,7 @@ long partBytes = Math.max(PART_BYTES, size / MOST_PARTS + 1);
                 return CompletedPart.builder().partNumber(number).eTag(tag).build();
             });
             client.completeMultipartUpload(request ->
-                            request.bucket(bucket).key(key).uploadId(id).multipartUpload(upload -> upload.parts(parts)));
+                    request.bucket(bucket).key(key).uploadId(id).multipartUpload(upload -> upload.parts(parts)));
         } catch (RuntimeException e) {
             try {
                 client.abortMultipartUpload(

@@ -1,14 +1,16 @@
 package dev.tealwake.sidecar;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import dev.tealwake.testkit.TestJvm;
-import dev.tealwake.runtime.sink.Comparison;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.api.Test;
-import java.io.File;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import dev.tealwake.testkit.LocalS3;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tealwake.runtime.sink.Comparison;
+import dev.tealwake.testkit.LocalS3;
+import dev.tealwake.testkit.TestJvm;
+import java.io.File;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The way to S3 without an uploader, on the version of DuckDB for which conda-forge has {@code httpfs}. */
 @EnabledIfEnvironmentVariable(named = "TEALWAKE_TEST_HTTPFS", matches = ".+")
@@ -37,7 +39,8 @@ class DirectWriteTest {
         assertThat(new String(command.start().getInputStream().readAllBytes(), UTF_8))
                 .contains(new Comparison.Difference(1, 0, 100, 0).toString());
         lake.assertHolds(116);
-        assertThat(lake.copy().catalog("SELECT path FROM ducklake_data_file WHERE end_snapshot IS NOT NULL")).isNotEmpty();
+        assertThat(lake.copy().catalog("SELECT path FROM ducklake_data_file WHERE end_snapshot IS NOT NULL"))
+                .isNotEmpty();
         assertThat(TestLake.filesIn(Path.of(s3.file(lake.s3Prefix()))))
                 .containsExactlyInAnyOrderElementsOf(lake.copy().catalog("SELECT path FROM ducklake_data_file"));
     }

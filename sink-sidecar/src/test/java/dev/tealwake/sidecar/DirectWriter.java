@@ -1,13 +1,14 @@
 package dev.tealwake.sidecar;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.Properties;
+
+import dev.tealwake.runtime.sink.Comparison;
+import dev.tealwake.runtime.sink.Target;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import dev.tealwake.runtime.sink.Comparison;
-import dev.tealwake.runtime.sink.Target;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBDriver;
 
 /** Writes batches straight to S3, in a process whose DuckDB takes the unsigned {@code httpfs} in a given folder. */

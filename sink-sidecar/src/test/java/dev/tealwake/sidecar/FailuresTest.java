@@ -1,16 +1,18 @@
 package dev.tealwake.sidecar;
-import java.sql.Statement;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tealwake.runtime.sink.Target;
 import dev.tealwake.testkit.LocalPostgres;
+import dev.tealwake.testkit.LocalS3;
+import dev.tealwake.testkit.SlowLink;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import dev.tealwake.testkit.SlowLink;
+import java.sql.Statement;
 import java.time.Duration;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import dev.tealwake.runtime.sink.Target;
-import dev.tealwake.testkit.LocalS3;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What goes wrong around a commit without ending the process. */
 class FailuresTest {

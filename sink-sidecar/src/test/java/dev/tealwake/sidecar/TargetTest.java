@@ -136,18 +136,19 @@ class TargetTest {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void aBaseInSeveralFilesIsStillOneBatchToItsSidecars(boolean onS3) throws Exception {
-    TestLake lake = TestLake.create(folder, false);
-    try (Target target = (onS3 ? lake.onS3(LocalS3.shared().endpoint()) : lake).open()) {
-        TestLake.feed(target, 100_000).write(101);
-        TestLake.feed(target, 100_000).write(99);
+    @ValueSource(booleans = {false, true})
+    void aBaseInSeveralFilesIsStillOneBatchToItsSidecars(boolean onS3) throws Exception {
+        TestLake lake = TestLake.create(folder, false);
+        try (Target target = (onS3 ? lake.onS3(LocalS3.shared().endpoint()) : lake).open()) {
+            TestLake.feed(target, 100_000).write(101);
+            TestLake.feed(target, 100_000).write(99);
+        }
+        lake.assertHolds(200);
+        assertThat(lake.copy().query("SELECT items FROM totals ORDER BY items")).containsExactlyInAnyOrder("99", "101");
     }
-    lake.assertHolds(200);
-    assertThat(lake.copy().query("SELECT items FROM totals ORDER BY items")).containsExactlyInAnyOrder("99", "101");
-}
 
-@Test void leavesAnotherCatalogsFilesAndRefusesWhatItCannotWrite() throws Exception {
+    @Test
+    void leavesAnotherCatalogsFilesAndRefusesWhatItCannotWrite() throws Exception {
         TestLake lake = TestLake.create(folder, false);
         try (Target target = lake.open()) {
             TestLake.feed(target, 1).write(2);

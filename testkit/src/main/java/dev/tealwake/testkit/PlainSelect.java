@@ -16,7 +16,6 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What a plain {@code SELECT} shows on MariaDB or MySQL, read as text and sharing no code with the connector. */

@@ -1,10 +1,11 @@
 package dev.tealwake.testkit;
-import java.io.OutputStream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tealwake.runtime.Deadline;
 import dev.tealwake.runtime.Tasks;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -28,15 +29,15 @@ public final class SlowLink implements AutoCloseable {
 
     private final AtomicLong refusals = new AtomicLong();
 
-public SlowLink(int port, Duration roundTrip) throws IOException {
+    public SlowLink(int port, Duration roundTrip) throws IOException {
         oneWay = roundTrip.dividedBy(2);
         Future<?> unused = Tasks.start("link", () -> {
             while (true) {
                 Socket client = listener.accept();
-if (refusals.getAndDecrement() > 0) {
- refuse(client);
- continue;
-}
+                if (refusals.getAndDecrement() > 0) {
+                    refuse(client);
+                    continue;
+                }
                 Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
                 // A new connection's handshake is a round trip too.
                 relay(client, server, allowance, Deadline.after(roundTrip));
@@ -55,11 +56,11 @@ if (refusals.getAndDecrement() > 0) {
     }
 
     /** Answers this many new connections with HTTP's 503, as a busy S3 does. */
-public void refuseNext(int connections) {
- refusals.set(connections);
-}
+    public void refuseNext(int connections) {
+        refusals.set(connections);
+    }
 
-public boolean hasStalled() {
+    public boolean hasStalled() {
         return allowance.get() < 0;
     }
 
@@ -69,13 +70,14 @@ public boolean hasStalled() {
     }
 
     private static void refuse(Socket client) throws IOException {
- try (client) {
-  client.getOutputStream().write("HTTP/1.1 503 Slow Down\r\nConnection: close\r\nContent-Length: 0\r\n\r\n".getBytes(UTF_8));
-  client.getInputStream().transferTo(OutputStream.nullOutputStream());
- }
-}
+        try (client) {
+            client.getOutputStream()
+                    .write("HTTP/1.1 503 Slow Down\r\nConnection: close\r\nContent-Length: 0\r\n\r\n".getBytes(UTF_8));
+            client.getInputStream().transferTo(OutputStream.nullOutputStream());
+        }
+    }
 
-private void relay(Socket from, Socket to, AtomicLong budget, Deadline connected) throws IOException {
+    private void relay(Socket from, Socket to, AtomicLong budget, Deadline connected) throws IOException {
         to.setTcpNoDelay(true);
         BlockingQueue<Chunk> underWay = new LinkedBlockingQueue<>();
         Future<?> unusedReader = Tasks.start("link-reader", () -> {

@@ -1,9 +1,9 @@
 package dev.tealwake.bench.baseline;
-import dev.tealwake.ducklake.NewFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tealwake.ducklake.NewFile;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.net.URI;
@@ -55,20 +55,23 @@ public final class ParallelCopies {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String request = requests.readLine(); request != null; request = requests.readLine()) {
             String[] parts = request.split(" ", 2);
-            System.out.println(switch (parts[0]) {
- case "load" -> execute(copies.engine, "CREATE OR REPLACE TABLE __base AS FROM '" + parts[1] + "'");
- case "write" -> copies.write();
- default -> copies.query(parts[1]);
-});
+            System.out.println(
+                    switch (parts[0]) {
+                        case "load" ->
+                            execute(copies.engine, "CREATE OR REPLACE TABLE __base AS FROM '" + parts[1] + "'");
+                        case "write" -> copies.write();
+                        default -> copies.query(parts[1]);
+                    });
         }
         copies.threads.shutdown();
     }
 
     private String write() throws Exception {
-List<Future<Boolean>> copies = new ArrayList<>();
+        List<Future<Boolean>> copies = new ArrayList<>();
         queries.forEach((table, query) -> copies.add(threads.submit(() -> execute(
                 requireNonNull(connections.get(table)),
-                "COPY (" + query + ") TO '" + prefix + table + "/" + UUID.randomUUID() + ".parquet' (" + NewFile.ENCODING + ")"))));
+                "COPY (" + query + ") TO '" + prefix + table + "/" + UUID.randomUUID() + ".parquet' ("
+                        + NewFile.ENCODING + ")"))));
         for (Future<Boolean> copy : copies) {
             copy.get();
         }

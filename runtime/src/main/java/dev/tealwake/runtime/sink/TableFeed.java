@@ -42,7 +42,7 @@ final class TableFeed {
         }
     }
 
-    /** Reads on to {@code until}. Some of what it reads waits for {@link #flush}. */
+    /** Reads on to {@code until}. Some of what it reads waits for {@link #pause}. */
     void advance(RangeReader reader, Generation current, TopicPosition until) {
         if (replacing) {
             read(reader, current, until.min(current.distinctUntil()), true);
@@ -50,7 +50,7 @@ final class TableFeed {
         read(reader, current, until, false);
     }
 
-    void flush() {
+    private void flush() {
         context.stop().cancelIfRaised();
         if (rows.size() > 0 && appending) {
             batch.append(schema, rows);

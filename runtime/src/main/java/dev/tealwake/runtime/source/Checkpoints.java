@@ -5,6 +5,7 @@ import dev.tealwake.runtime.topics.Checkpoint;
 import dev.tealwake.runtime.topics.Publisher;
 import dev.tealwake.runtime.topics.TableState.Phase;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Checkpoints {
     private static final Duration HEARTBEAT = Duration.ofSeconds(10);
-    private static final Duration DURING_ROUND = Duration.ofMillis(500);
+    private static final Duration DURING_SCAN = Duration.ofMillis(500);
+
+    /** Kafka's transactions, one straight after the other, take half a core. So a busy log is left to gather changes. */
+    private static final Duration WHILE_BUSY = Duration.ofMillis(50);
+
+    private static final int BUSY_CHANGES = 20;
 
     private final Source source;
     private final Publisher publisher;
@@ -27,8 +33,10 @@ final class Checkpoints {
     private boolean hasBeenConsistent;
     private long snapshotTime;
     private long requestsServed;
+    private long changesCommitted;
     private Deadline lastCommit = Deadline.now();
-    private Deadline nextInRound = Deadline.now();
+    private Deadline nextInScan = Deadline.now();
+    private Deadline nextForLog = Deadline.now();
 
     /** The last checkpoint, if it was a consistent one. */
     private @Nullable Checkpoint settled;
@@ -44,7 +52,7 @@ final class Checkpoints {
     void beginRound(long time) {
         inRound = true;
         snapshotTime = time;
-        nextInRound = Deadline.after(DURING_ROUND);
+        nextInScan = Deadline.after(DURING_SCAN);
     }
 
     void endRound() {
@@ -60,9 +68,18 @@ final class Checkpoints {
 
     boolean isDue() {
         if (inRound) {
-            return nextInRound.hasPassed();
+            return nextInScan.hasPassed();
         }
-        return publisher.hasUncommittedEvents() || isHeartbeatDue() || (settled == null && isConsistent());
+        return untilEventsAreDue().filter(Duration::isZero).isPresent()
+                || isHeartbeatDue()
+                || (settled == null && isConsistent());
+    }
+
+    /** Empty if none waits. Those of a view's scan are of no use until it ends, so they go in large transactions. */
+    Optional<Duration> untilEventsAreDue() {
+        return publisher.hasUncommittedEvents()
+                ? Optional.of((log.changes() > changesCommitted ? nextForLog : nextInScan).remaining())
+                : Optional.empty();
     }
 
     void commitEvents() {
@@ -84,8 +101,10 @@ final class Checkpoints {
             onCommit.accept(checkpoint);
             settled = consistent ? checkpoint : null;
         }
+        nextForLog = log.changes() - changesCommitted < BUSY_CHANGES ? Deadline.now() : Deadline.after(WHILE_BUSY);
+        changesCommitted = log.changes();
         lastCommit = Deadline.now();
-        nextInRound = Deadline.after(DURING_ROUND);
+        nextInScan = Deadline.after(DURING_SCAN);
     }
 
     boolean hasBeenConsistent() {

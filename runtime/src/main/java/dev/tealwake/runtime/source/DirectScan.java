@@ -63,12 +63,12 @@ public final class DirectScan implements AutoCloseable {
     }
 
     public TableSchema schema(SourceTable table) {
-        return TablePlan.of(table, settings.selection()).schema();
+        return TablePlan.of(table, tables(), settings.selection()).schema();
     }
 
     /** Passes on the rows in batches of about {@code batchBytes}, and returns how many more were set aside. */
     public long scan(SourceTable table, int batchBytes, Consumer<EventBatch> each) {
-        TablePlan plan = TablePlan.of(table, settings.selection());
+        TablePlan plan = TablePlan.of(table, tables(), settings.selection());
         EventBatch batch = new EventBatch();
         Reconciler events = new Reconciler(
                 plan,

@@ -32,6 +32,7 @@ final class LogFollower implements ChangeLog.Listener, AutoCloseable {
     private @Nullable LogPosition startOfRead;
     private Deadline endOfPart = Deadline.now();
     private boolean structureChanged;
+    private long changes;
 
     LogFollower(SourceContext context, TableSet tables, ViewRefresher views, Cascades cascades, Runnable commit) {
         this.context = context;
@@ -95,6 +96,11 @@ final class LogFollower implements ChangeLog.Listener, AutoCloseable {
         return changedInRead.contains(table) || cascades.mayHaveChanged(table);
     }
 
+    /** How many rows it has passed on. */
+    long changes() {
+        return changes;
+    }
+
     long time() {
         return log == null ? 0 : log.time();
     }
@@ -120,6 +126,7 @@ final class LogFollower implements ChangeLog.Listener, AutoCloseable {
         TrackedTable tracked = requireNonNull(tables.find(table));
         if (tracked.followsLog()) {
             changedInRead.add(tracked);
+            changes++;
             tracked.writer().changed(before, after, time, commitLongPart);
         }
     }

@@ -3,7 +3,6 @@ package dev.tealwake.runtime.source;
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -39,6 +38,12 @@ final class RowIndex {
     private long end;
     private int scan;
 
+    /** The entry that was found last. A key is often asked for twice, and a scan meets keys in the order of the last. */
+    private long recent;
+
+    private long highest;
+    private long slottedUntil;
+
     RowIndex(Path folder) {
         this.folder = folder;
         entries = new ScratchMemory(folder);
@@ -52,7 +57,8 @@ final class RowIndex {
     }
 
     Previous put(byte[] key, long rowHash) {
-        long entry = findOrAppend(key);
+        long found = find(key);
+        long entry = found >= 0 ? found : append(key);
         ByteBuffer page = entries.page(entry);
         int at = ScratchMemory.offset(entry);
         Previous previous = page.getInt(at + SCAN) == REMOVED
@@ -88,7 +94,13 @@ final class RowIndex {
 
     /** The address of the key's entry, which never changes; negative if the key was never put. */
     long find(byte[] key) {
-        return entryIn(slotFor(key, hash(key)));
+        long entry = nearRecent(key);
+        if (entry < 0 && !isBeyondAll(key)) {
+            updateSlots();
+            entry = entryIn(slotFor(key, hash(key)));
+        }
+        recent = entry >= 0 ? entry : recent;
+        return entry;
     }
 
     /** What was put for an entry. */
@@ -132,21 +144,36 @@ final class RowIndex {
         return entryCount > 100_000 && liveCount < entryCount / 4;
     }
 
-    private long findOrAppend(byte[] key) {
-        long hash = hash(key);
-        long slot = slotFor(key, hash);
-        if (entryIn(slot) >= 0) {
-            return entryIn(slot);
+    private long nearRecent(byte[] key) {
+        if (end == 0 || compare(recent, key) == 0) {
+            return end == 0 ? -1 : recent;
         }
+        return next(recent) < end && compare(next(recent), key) == 0 ? next(recent) : -1;
+    }
+
+    private boolean isBeyondAll(byte[] key) {
+        return end == 0 || compare(highest, key) < 0;
+    }
+
+    /** By length, then from the last byte back, which is the order of positive integers as Avro writes them. */
+    private int compare(long entry, byte[] key) {
+        ByteBuffer page = entries.page(entry);
+        int at = ScratchMemory.offset(entry);
+        int order = page.getInt(at) - key.length;
+        for (int i = key.length - 1; i >= 0 && order == 0; i--) {
+            order = Byte.compareUnsigned(page.get(at + KEY + i), key[i]);
+        }
+        return order;
+    }
+
+    private long append(byte[] key) {
         long entry = end;
+        highest = isBeyondAll(key) ? entry : highest;
         entries.reserve(entry + KEY + key.length);
         int at = ScratchMemory.offset(entry);
         entries.page(entry).putInt(at, key.length).putInt(at + SCAN, REMOVED).put(at + KEY, key);
         end = next(entry);
-        point(slot, hash, entry);
-        if (++entryCount * 10 > slotCount * 7) {
-            growSlots();
-        }
+        entryCount++;
         return entry;
     }
 
@@ -162,20 +189,24 @@ final class RowIndex {
         for (long index = hash; ; index++) {
             long slot = (index & (slotCount - 1)) * Long.BYTES;
             long content = slots.page(slot).getLong(ScratchMemory.offset(slot));
-            if (content == 0 || (((content ^ hash) & ~ADDRESS_MASK) == 0 && Arrays.equals(key, keyOf(entryIn(slot))))) {
+            if (content == 0 || (((content ^ hash) & ~ADDRESS_MASK) == 0 && compare(entryIn(slot), key) == 0)) {
                 return slot;
             }
         }
     }
 
-    private void growSlots() {
-        slotCount *= 4;
-        slots = new ScratchMemory(folder);
-        slots.reserve(slotCount * Long.BYTES);
-        for (long entry = 0; entry < end; entry = next(entry)) {
-            byte[] key = keyOf(entry);
+    /** Each slot costs a cache miss, so they are filled only when needed. Scans in the order of an integer key need none. */
+    private void updateSlots() {
+        if (entryCount * 10 > slotCount * 7) {
+            slotCount = Long.highestOneBit(entryCount) * 4;
+            slots = new ScratchMemory(folder);
+            slots.reserve(slotCount * Long.BYTES);
+            slottedUntil = 0;
+        }
+        for (; slottedUntil < end; slottedUntil = next(slottedUntil)) {
+            byte[] key = keyOf(slottedUntil);
             long hash = hash(key);
-            point(slotFor(key, hash), hash, entry);
+            point(slotFor(key, hash), hash, slottedUntil);
         }
     }
 

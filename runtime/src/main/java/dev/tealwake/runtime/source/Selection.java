@@ -2,6 +2,7 @@ package dev.tealwake.runtime.source;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tealwake.runtime.TableException;
 import dev.tealwake.runtime.settings.NamePatterns;
 import dev.tealwake.runtime.settings.Section;
 import dev.tealwake.schemas.ColumnType;
@@ -63,6 +64,17 @@ public record Selection(
         return tables.getOrDefault(table, TableSettings.NONE);
     }
 
+    /** A table whose name is misspelt in the settings, or was changed, must not lose its exclusions. */
+    void requireNoStrayExclusion(String column, List<SourceTable> found) {
+        for (String name : tables.keySet()) {
+            if (excludesColumn(name, column) && isMissing(name, found)) {
+                throw new TableException("It has a column " + column + ", which tables." + name
+                        + ".exclude_columns keeps out, but no selected table is named " + name
+                        + ". Correct that name, or remove the entry");
+            }
+        }
+    }
+
     /** A complaint for each name in the settings that the source lacks, since a typo would otherwise go unseen. */
     List<String> unmatched(List<SourceTable> found) {
         if (found.isEmpty()) {
@@ -70,11 +82,15 @@ public record Selection(
         }
         return Stream.of(include.exactNames(), views.exactNames(), tables.keySet())
                 .flatMap(Collection::stream)
-                .filter(name -> !exclude.matches(name)
-                        && found.stream().noneMatch(table -> table.name().equalsIgnoreCase(name)))
+                .filter(name -> isMissing(name, found))
                 .distinct()
                 .map(name -> "the settings name " + name + ", which is not among the selected tables and views. "
                         + "Check its spelling, that a view is listed under `views`, and the user's privileges")
                 .toList();
+    }
+
+    private boolean isMissing(String name, List<SourceTable> found) {
+        return !exclude.matches(name)
+                && found.stream().noneMatch(table -> table.name().equalsIgnoreCase(name));
     }
 }

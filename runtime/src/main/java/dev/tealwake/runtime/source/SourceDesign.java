@@ -21,7 +21,7 @@ public record SourceDesign(List<TableSchema> tables, Structure structure, List<S
             List<TableSchema> tables = new ArrayList<>();
             for (SourceTable table : snapshot.tables()) {
                 try {
-                    tables.add(TablePlan.of(table, selection).schema());
+                    tables.add(TablePlan.of(table, snapshot.tables(), selection).schema());
                 } catch (TableException e) {
                     problems.add(PipelineException.describe(e));
                 }

@@ -93,7 +93,13 @@ final class SourceLoop implements AutoCloseable {
             context.stop().await(BUSY_WAIT.multipliedBy(5));
         } else {
             views.startNext(tables, position);
-            log.read(null, views.isBusy() || needsRound() ? BUSY_WAIT : idle.next());
+            Duration wait = views.isBusy() || needsRound() ? BUSY_WAIT : idle.next();
+            log.read(
+                    null,
+                    checkpoints
+                            .untilEventsAreDue()
+                            .filter(due -> due.compareTo(wait) < 0)
+                            .orElse(wait));
         }
         if (views.collect() || checkpoints.isDue()) {
             commit();

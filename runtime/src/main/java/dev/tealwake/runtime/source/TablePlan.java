@@ -13,7 +13,7 @@ import java.util.Set;
  */
 record TablePlan(SourceTable source, TableSchema schema, boolean keyEnforced) {
     /** Throws a {@link TableException} if the settings do not fit the table. */
-    static TablePlan of(SourceTable table, Selection selection) {
+    static TablePlan of(SourceTable table, List<SourceTable> all, Selection selection) {
         TableSettings settings = selection.settings(table.name());
         // A misspelt or renamed column must not be published in place of the one that was meant.
         settings.excludeColumns().forEach(column -> find(table.name(), table.columns(), column, "exclude_columns"));
@@ -22,6 +22,7 @@ record TablePlan(SourceTable source, TableSchema schema, boolean keyEnforced) {
                 .map(column -> new Column(
                         column.name(), column.type(), settings.types().get(column.name())))
                 .toList();
+        columns.forEach(column -> selection.requireNoStrayExclusion(column.name(), all));
         if (columns.isEmpty() && !table.columns().isEmpty()) {
             throw new TableException("tables." + table.name()
                     + ".exclude_columns leaves no column. List the table under `exclude` instead");

@@ -67,7 +67,7 @@ final class TableSet {
                     throw new TableException("It would have the same name in targets as " + owner + ". Set tables."
                             + table.name() + ".name, or exclude it");
                 }
-                plans.add(TablePlan.of(table, selection));
+                plans.add(TablePlan.of(table, found, selection));
             } catch (TableException e) {
                 get(table.name()).undefine(PipelineException.describe(e));
             }

@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -29,7 +29,7 @@ public final class Publisher implements AutoCloseable {
     private static final Duration TRANSACTION_TIMEOUT = Duration.ofMinutes(15);
 
     private final String checkpointTopic;
-    private final KafkaProducer<byte[], byte[]> producer;
+    private final Producer<byte[], byte[]> producer;
     private final int bytesPerWindow;
     private long bytesInWindow;
     private @Nullable Future<RecordMetadata> endOfLastWindow;
@@ -37,11 +37,26 @@ public final class Publisher implements AutoCloseable {
 
     /** Blocks senders while more than {@code memoryBudget} bytes await Kafka's acknowledgement. */
     public Publisher(Cluster cluster, String source, int memoryBudget) {
-        checkpointTopic = cluster.names().checkpoints(source);
+        this(connect(cluster, source, memoryBudget), cluster.names().checkpoints(source), memoryBudget);
+    }
+
+    Publisher(Producer<byte[], byte[]> producer, String checkpointTopic, int memoryBudget) {
+        this.producer = producer;
+        this.checkpointTopic = checkpointTopic;
         bytesPerWindow = memoryBudget / 2;
-        producer = cluster.producer(Map.of(
+        try {
+            producer.initTransactions();
+            producer.beginTransaction();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private static Producer<byte[], byte[]> connect(Cluster cluster, String source, int memoryBudget) {
+        return cluster.producer(Map.of(
                 ProducerConfig.TRANSACTIONAL_ID_CONFIG,
-                checkpointTopic,
+                cluster.names().checkpoints(source),
                 ProducerConfig.TRANSACTION_TIMEOUT_CONFIG,
                 (int) TRANSACTION_TIMEOUT.toMillis(),
                 ProducerConfig.BATCH_SIZE_CONFIG,
@@ -55,13 +70,6 @@ public final class Publisher implements AutoCloseable {
                 -1,
                 ProducerConfig.BUFFER_MEMORY_CONFIG,
                 Cluster.MAX_RECORD_BYTES + memoryBudget));
-        try {
-            producer.initTransactions();
-            producer.beginTransaction();
-        } catch (RuntimeException e) {
-            close();
-            throw e;
-        }
     }
 
     /** The way into one topic, whose last record ends at {@code end}. */
@@ -76,6 +84,9 @@ public final class Publisher implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The commit fails if any send did.
     public void commit(Checkpoint checkpoint) {
         producer.send(new ProducerRecord<>(checkpointTopic, 0, CHECKPOINT_KEY.getBytes(UTF_8), Json.write(checkpoint)));
+        // The commit's own flush has a race: the client's sender looks for unsent records before it looks for a commit,
+        // and so can end the transaction without the last one.
+        producer.flush();
         producer.commitTransaction();
         producer.beginTransaction();
         uncommitted = false;

@@ -3,6 +3,7 @@ package dev.tealwake.runtime.topics;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.tealwake.runtime.Deadline;
 import dev.tealwake.runtime.PipelineException;
 import dev.tealwake.runtime.Signal;
 import dev.tealwake.runtime.Tasks;
@@ -38,6 +39,8 @@ import org.slf4j.LoggerFactory;
 public final class SharedWork implements ConsumerRebalanceListener {
     private static final Logger LOG = LoggerFactory.getLogger(SharedWork.class);
 
+    private static final Duration BETWEEN_COMMITS = Duration.ofSeconds(1);
+
     public interface Job {
         /** Works on the source until a signal says to end, and returns what is wrong then. */
         List<String> run(String source, Signal finish, Signal stop);
@@ -53,6 +56,7 @@ public final class SharedWork implements ConsumerRebalanceListener {
     private final Map<TopicPartition, OffsetAndMetadata> committed = new HashMap<>();
     private @Nullable Job job;
     private Set<String> elsewhere = Set.of();
+    private Deadline nextCommit = Deadline.now();
     private boolean joined;
 
     /**
@@ -70,6 +74,9 @@ public final class SharedWork implements ConsumerRebalanceListener {
                 instance,
                 ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG,
                 15_000,
+                // Also how often its heartbeat thread wakes.
+                ConsumerConfig.RETRY_BACKOFF_MS_CONFIG,
+                50,
                 ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
                 "latest",
                 ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG,
@@ -84,7 +91,10 @@ public final class SharedWork implements ConsumerRebalanceListener {
             while (!stop.isRaised() && !hasFinished(finish)) {
                 try {
                     consumer.poll(Duration.ofMillis(joined && !finish.isRaised() ? 100 : 10));
-                    commitReached();
+                    if (nextCommit.hasPassed()) {
+                        commitReached();
+                        nextCommit = Deadline.after(BETWEEN_COMMITS);
+                    }
                 } catch (KafkaException e) {
                     LOG.warn("{}: {}", label, PipelineException.describe(e));
                     stop.await(Duration.ofSeconds(1));

@@ -91,7 +91,7 @@ final class TopicMaker {
                         topic -> topic.getValue().partitions().size()));
     }
 
-    Set<TopicPartition> allPartitions(Collection<String> topics) {
+    private Set<TopicPartition> allPartitions(Collection<String> topics) {
         Set<TopicPartition> all = new HashSet<>();
         partitions(topics)
                 .forEach((topic, count) ->

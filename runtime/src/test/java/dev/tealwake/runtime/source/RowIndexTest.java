@@ -3,7 +3,9 @@ package dev.tealwake.runtime.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tealwake.schemas.Row;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -45,5 +47,20 @@ class RowIndexTest {
             assertThat(reported.equals(unseen)).isTrue();
         }
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void findsKeysThatCameInOrderWhenTheyAreAskedForOutOfOrder() {
+        Random random = new Random(2);
+        RowIndex index = new RowIndex(folder);
+        Set<Long> model = new HashSet<>();
+        for (long id = 0; id < 50_000; id += 1 + random.nextInt(3)) {
+            long next = random.nextInt(2000) == 0 ? random.nextLong(id + 1) : id;
+            Row key = new Row();
+            key.addLong(next);
+            assertThat(index.put(Arrays.copyOf(key.bytes(), key.length()), 0))
+                    .isEqualTo(model.add(next) ? RowIndex.Previous.ABSENT : RowIndex.Previous.SAME);
+        }
+        assertThat(index.size()).isEqualTo(model.size());
     }
 }
