@@ -105,15 +105,17 @@ final class InitCommand implements Callable<Integer> {
             for (SourceTable table : tables) {
                 String facts = table.view()
                         ? "view"
-                        : String.format(
-                                Locale.ROOT,
-                                "about %,d rows, %s",
-                                scan.estimateRows(table),
-                                table.key().isEmpty() ? "no primary key" : "key " + String.join(", ", table.key()));
+                        : describeSize(scan.estimateRows(table)) + ", "
+                                + (table.key().isEmpty() ? "no primary key" : "key " + String.join(", ", table.key()));
                 System.out.println(
                         "  " + table.name() + " ".repeat(width - table.name().length() + 2) + facts);
             }
             return tables;
         }
+    }
+
+    /** A server's estimate lags behind, and is zero for a small table that has just been filled. */
+    private static String describeSize(long rows) {
+        return rows < 2 ? "few rows or none" : String.format(Locale.ROOT, "about %,d rows", rows);
     }
 }

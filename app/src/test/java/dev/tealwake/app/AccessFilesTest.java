@@ -149,18 +149,39 @@ class AccessFilesTest {
                         .put(cells.get(1), Integer.valueOf(cells.get(2)));
             }
         }
-        return Stream.of(Destination.values())
-                .flatMap(
-                        to -> counts.entrySet().stream().map(file -> Arguments.of(file.getKey(), to, file.getValue())));
+        return counts.entrySet().stream().map(file -> Arguments.of(file.getKey(), file.getValue()));
     }
 
-    @ParameterizedTest(name = "{0} to {1}")
+    @ParameterizedTest(name = "{0}")
     @MethodSource("files")
-    void arrivesWhole(String name, Destination to, Map<String, Integer> counts) throws Exception {
+    void arrivesWhole(String name, Map<String, Integer> counts) throws Exception {
         Path file = TestFolders.shared("data/access/" + name).toAbsolutePath();
+        if (BEYOND_UCANACCESS.contains(name)) {
+            for (Destination to : Destination.values()) {
+                load(file, to, counts);
+            }
+            assertThatThrownBy(() -> {
+                        try (Connection reference = openReference(file)) {
+                            assertSameValues(reference, counts.keySet());
+                        }
+                    })
+                    .isInstanceOf(SQLException.class)
+                    .hasMessageContaining("UCAExc");
+            return;
+        }
+        try (Connection reference = openReference(file)) {
+            for (Destination to : Destination.values()) {
+                load(file, to, counts);
+                assertSameValues(reference, counts.keySet());
+            }
+        }
+    }
+
+    private void load(Path file, Destination to, Map<String, Integer> counts) throws Exception {
         destination = to;
         pipeline = to.pipeline(folder);
-        pipeline.sourceSettings().putAll(SETTINGS.getOrDefault(name, Map.of()));
+        pipeline.sourceSettings()
+                .putAll(SETTINGS.getOrDefault(file.getFileName().toString(), Map.of()));
         pipeline.sourceSettings().put("path", file.toString());
         assertThat(pipeline.once()).isEmpty();
 
@@ -180,16 +201,9 @@ class AccessFilesTest {
                     .as(table.getKey())
                     .isEqualTo(table.getValue());
         }
-        if (BEYOND_UCANACCESS.contains(name)) {
-            assertThatThrownBy(() -> assertSameValues(file, counts.keySet()))
-                    .isInstanceOf(SQLException.class)
-                    .hasMessageContaining("UCAExc");
-        } else {
-            assertSameValues(file, counts.keySet());
-        }
     }
 
-    private void assertSameValues(Path file, Set<String> tables) throws Exception {
+    private Connection openReference(Path file) throws Exception {
         String name = file.getFileName().toString();
         Properties properties = new Properties();
         if (name.contains("1997")) {
@@ -200,10 +214,12 @@ class AccessFilesTest {
         properties.putAll(Map.of("immediatelyReleaseResources", "true", "skipIndexes", "true"));
         // It opens its file for writing.
         Path copy = Files.write(folder.resolve(name), Files.readAllBytes(file));
-        try (Connection reference = DriverManager.getConnection("jdbc:ucanaccess://" + copy, properties)) {
-            for (String table : tables) {
-                assertSameValues(reference, table);
-            }
+        return DriverManager.getConnection("jdbc:ucanaccess://" + copy, properties);
+    }
+
+    private void assertSameValues(Connection reference, Set<String> tables) throws Exception {
+        for (String table : tables) {
+            assertSameValues(reference, table);
         }
     }
 

@@ -185,11 +185,13 @@ public final class LocalServer implements AutoCloseable {
     }
 
     private Process launch(List<String> command, List<String> arguments) throws IOException {
-        return new ProcessBuilder(
+        ProcessBuilder launcher = new ProcessBuilder(
                         Stream.concat(command.stream(), arguments.stream()).toList())
                 .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("server.log").toFile())
-                .start();
+                .redirectOutput(folder.resolve("server.log").toFile());
+        // A starting server deletes the temporary tables that it finds, whichever server they belong to.
+        launcher.environment().put("TMPDIR", folder.toString());
+        return launcher.start();
     }
 
     private IOException failure() throws IOException {
