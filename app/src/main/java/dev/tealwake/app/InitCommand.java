@@ -77,8 +77,13 @@ final class InitCommand implements Callable<Integer> {
                 .filter(Objects::nonNull)
                 .findFirst();
         Console console = System.console();
-        if (given.isPresent() || console == null || !source.keys().containsKey("user")) {
+        if (given.isPresent() || !source.keys().containsKey("user")) {
             return given.orElse(null);
+        }
+        if (console == null) {
+            System.err.println(
+                    "There is no terminal to ask for a password on. Set TEALWAKE_PASSWORD if the user has one.");
+            return null;
         }
         char[] typed = console.readPassword("Password for %s: ", source.keys().get("user"));
         return typed == null ? null : new String(typed);

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** The ten million order lines and the view on them, which are generated once and kept between invocations. */
 final class BigTable {
-    static final int CHANGES = 1000;
+    private static final int CHANGES = 1000;
 
     private final Schema schema;
     private final int rows;

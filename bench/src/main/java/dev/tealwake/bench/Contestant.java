@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 
 /** A process under measurement. A thread of its own samples its CPU time and, from Linux's /proc, its peak memory. */
 final class Contestant implements AutoCloseable {
-    private static final Duration LONGEST_RUN = Duration.ofMinutes(5);
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
+    private static final Duration LONGEST_RUN = Duration.ofMinutes(15);
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+)");
 
     private final Path log;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Full loads into DuckDB beside {@link AppenderLoad}, each in a new process and with start-up included. */
 final class LoadBench {
-    static final String BASELINE = "JDBC into the Appender";
+    private static final String BASELINE = "JDBC into the Appender";
 
     /** @param loaded what the last run left */
     record Loads(Sample ours, Sample direct, Tealwake loaded) {}
