@@ -9,6 +9,7 @@ import dev.tealwake.runtime.topics.Generation;
 import dev.tealwake.runtime.topics.RangeReader;
 import dev.tealwake.runtime.topics.TableState;
 import dev.tealwake.runtime.topics.TableState.Phase;
+import dev.tealwake.runtime.topics.TopicNames;
 import dev.tealwake.schemas.TableSchema;
 import java.util.HashMap;
 import java.util.Map;
@@ -39,6 +40,10 @@ final class Delivery {
      */
     boolean advance(Checkpoint checkpoint, @Nullable String loadingView, RangeReader reader) {
         dropTables(checkpoint);
+        reader.expect(checkpoint.tables().stream()
+                .filter(table -> backlog.isBehind(table, progress))
+                .map(table -> TopicNames.partition(context.cluster().names().table(source, table.name())))
+                .toList());
         for (TableState table : checkpoint.tables()) {
             boolean wanted = table.hasWholeState()
                     || !table.view()

@@ -1,12 +1,15 @@
 package dev.tealwake.runtime.topics;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.tealwake.runtime.Deadline;
 import dev.tealwake.runtime.PipelineException;
 import java.time.Duration;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -59,13 +62,22 @@ public final class RangeReader implements AutoCloseable {
         }
     }
 
-    /** Earlier topics stay assigned but paused, since each new assignment costs a metadata request. */
-    private void select(TopicPartition partition) {
-        if (!consumer.assignment().contains(partition)) {
-            Set<TopicPartition> all = new HashSet<>(consumer.assignment());
-            all.add(partition);
-            consumer.assign(all);
+    /** Spares a reader of many topics a request for the metadata of all at each new one. */
+    public void expect(Collection<TopicPartition> partitions) {
+        Set<TopicPartition> assigned = consumer.assignment();
+        if (!assigned.containsAll(partitions)) {
+            consumer.assign(
+                    Stream.concat(assigned.stream(), partitions.stream()).collect(toSet()));
+            // Even a paused partition needs a position.
+            partitions.stream()
+                    .filter(partition -> !assigned.contains(partition))
+                    .forEach(partition -> consumer.seek(partition, 0));
         }
+    }
+
+    /** The other partitions stay assigned, but paused. */
+    private void select(TopicPartition partition) {
+        expect(Set.of(partition));
         consumer.pause(consumer.assignment());
         consumer.resume(Set.of(partition));
     }
