@@ -7,6 +7,7 @@ import dev.tealwake.runtime.settings.Section;
 import dev.tealwake.runtime.settings.SettingsException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,16 +23,21 @@ final class SyncSettings {
     private static final String CATALOGUE = "catalogue";
 
     /** What the connectors' messages call things, and what users of {@code sync} do. */
-    private static final Map<String, String> TERMS = Map.of(
-            "^(sinks\\.mirror|sources\\.catalogue)\\.url:", MirrorAddress.KEY + ":",
-            "^sinks\\.shop\\.log_url:", ShopKeys.API_URL + ":",
-            "^sinks\\.shop\\.log_key:", ShopKeys.API_KEY + ":",
-            "sinks\\.mirror\\.views\\.|(?<=Check )views\\.", VIEWS + ": ",
-            "^tables\\.(.*)\\.key names", AccessKeys.OVERRIDES + ": $1 names",
-            "^the settings name (.*), which is not among.*", AccessKeys.OVERRIDES + ": the Access file has no table $1",
-            "`path`", AccessKeys.PATH,
-            "`password`(?= to its database password)", "ACCESS_DB_PASSWORD",
-            "tealwake resync .* --allow-deletes", "tealwake sync --allow-deletes");
+    private static final List<Map.Entry<String, String>> TERMS = List.of(
+            Map.entry("^(sinks\\.mirror|sources\\.catalogue)\\.url:", MirrorAddress.KEY + ":"),
+            Map.entry("^sinks\\.shop\\.log_url:", ShopKeys.API_URL + ":"),
+            Map.entry("^sinks\\.shop\\.log_key:", ShopKeys.API_KEY + ":"),
+            Map.entry("sinks\\.mirror\\.views\\.|(?<=Check )views\\.", VIEWS + ": "),
+            Map.entry("^tables\\.(.*)\\.key names", AccessKeys.OVERRIDES + ": $1 names"),
+            Map.entry(
+                    "^the settings name (.*), which is not among.*",
+                    AccessKeys.OVERRIDES + ": the Access file has no table $1"),
+            Map.entry("`path`", AccessKeys.PATH),
+            Map.entry("`password`(?= to its database password)", "ACCESS_DB_PASSWORD"),
+            Map.entry("(Cannot reach the shop.*)`url`", "$1MYSQL_HOST and MYSQL_PORT"),
+            Map.entry("`user`, `password`", "MYSQL_USER, MYSQL_PASSWORD"),
+            Map.entry("(`url`, )?`user` and `password`|`url`", MirrorAddress.KEY),
+            Map.entry("tealwake resync .* --allow-deletes", "tealwake sync --allow-deletes"));
 
     private final Path folder;
     private final boolean runsMirror;
@@ -85,7 +91,7 @@ final class SyncSettings {
 
     static String inOwnTerms(String message) {
         String translated = ProductMap.inOwnTerms(message);
-        for (Map.Entry<String, String> term : TERMS.entrySet()) {
+        for (Map.Entry<String, String> term : TERMS) {
             translated = translated.replaceAll(term.getKey(), term.getValue());
         }
         return translated;

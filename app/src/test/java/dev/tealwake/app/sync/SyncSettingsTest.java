@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -242,5 +243,20 @@ class SyncSettingsTest {
                     .isEqualTo(exitCode);
             return logs.text();
         }
+    }
+
+    @Test
+    void remediesForAFailedConnectionNameTheKeysOfDotEnv() {
+        assertThat(Stream.of(
+                                "Cannot reach the shop: refused. Check `url`, and that the server is running",
+                                "Check `user`, `password` and the user's rights",
+                                "Check `url`, `user` and `password`",
+                                "Check the database's name in `url`")
+                        .map(SyncSettings::inOwnTerms))
+                .containsExactly(
+                        "Cannot reach the shop: refused. Check MYSQL_HOST and MYSQL_PORT, and that the server is running",
+                        "Check MYSQL_USER, MYSQL_PASSWORD and the user's rights",
+                        "Check SQL_EXPRESS_CONNECTION_STRING",
+                        "Check the database's name in SQL_EXPRESS_CONNECTION_STRING");
     }
 }
