@@ -32,7 +32,7 @@ public final class ArrowRows implements AutoCloseable {
     private static final BufferAllocator ALLOCATOR = new RootAllocator();
 
     private final VectorSchemaRoot root;
-    private boolean hasFaults;
+    private boolean mayBeSetAside;
 
     public ArrowRows(Layout layout, EventBatch events) {
         this(layout, events, 0, events.size());
@@ -64,6 +64,7 @@ public final class ArrowRows implements AutoCloseable {
         vectors.addAll(List.of(sequence, deleted, faults, badKeys));
         vectors.addAll(further);
         root = new VectorSchemaRoot(vectors);
+        mayBeSetAside = layout.converts();
 
         RowReader reader = new RowReader();
         for (int row = 0; row < size; row++) {
@@ -82,14 +83,15 @@ public final class ArrowRows implements AutoCloseable {
             deleted.set(row, events.operation(first + row) == Operation.DELETE ? 1 : 0);
             if (fault != null) {
                 faults.setSafe(row, fault.getBytes(UTF_8));
-                hasFaults = true;
+                mayBeSetAside = true;
             }
         }
         root.setRowCount(size);
     }
 
-    public boolean hasFaults() {
-        return hasFaults;
+    /** Whether {@link Layout#fault} can give a reason for any of them. */
+    public boolean mayBeSetAside() {
+        return mayBeSetAside;
     }
 
     /** A stream of one batch, which shares this object's memory. */

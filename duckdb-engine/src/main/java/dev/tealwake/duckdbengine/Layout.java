@@ -30,7 +30,7 @@ public record Layout(String table, List<Mapping> mappings) {
         return new Layout(schema.name(), mappings);
     }
 
-    public boolean converts() {
+    boolean converts() {
         return mappings.stream().anyMatch(Mapping::converts);
     }
 

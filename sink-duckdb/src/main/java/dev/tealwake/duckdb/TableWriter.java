@@ -60,9 +60,10 @@ final class TableWriter {
             for (int first = 0; first < events.size(); first += ROWS_PER_INSERT) {
                 int size = Math.min(ROWS_PER_INSERT, events.size() - first);
                 try (ArrowRows rows = new ArrowRows(layout, events, first, size)) {
-                    if (layout.converts() || rows.hasFaults()) {
+                    if (rows.mayBeSetAside()) {
                         db.stage(rows);
-                        insert(layout, "temp.staged", true);
+                        insert(layout, "temp.staged");
+                        reject(layout, "temp.staged");
                     } else {
                         db.execute(insertInto(layout) + " FROM arrow_rows", rows);
                         count(layout, size);
@@ -78,7 +79,7 @@ final class TableWriter {
             boolean mayReject;
             try (ArrowRows rows = new ArrowRows(layout, events)) {
                 db.stage(rows);
-                mayReject = layout.converts() || rows.hasFaults();
+                mayReject = rows.mayBeSetAside();
             }
             String keys = layout.keys(key -> key.value() + " AS " + key.name(), ", ");
             long deleted = db.update("DELETE FROM " + AttachedFile.table(table.name()) + " old USING (SELECT " + keys
@@ -86,7 +87,10 @@ final class TableWriter {
                     + layout.sameKey());
             count(layout, -deleted);
             clearRejects(table, layout);
-            insert(layout, survivors(layout), mayReject);
+            insert(layout, survivors(layout));
+            if (mayReject) {
+                reject(layout, survivors(layout));
+            }
         });
     }
 
@@ -120,11 +124,11 @@ final class TableWriter {
         return "(FROM " + layout.latest("temp.staged") + " WHERE NOT deleted)";
     }
 
-    private void insert(Layout layout, String rows, boolean mayReject) {
+    private void insert(Layout layout, String rows) {
         count(layout, db.update(insertInto(layout) + " FROM " + rows + " WHERE " + layout.fault() + " IS NULL"));
-        if (!mayReject) {
-            return;
-        }
+    }
+
+    private void reject(Layout layout, String rows) {
         hasRejects = true;
         db.execute("INSERT INTO " + Bookkeeping.REJECTS + " SELECT " + DuckDb.literal(layout.table()) + ", "
                 + layout.keyText() + ", " + layout.fault() + " AS reason, " + layout.keyId() + " FROM " + rows

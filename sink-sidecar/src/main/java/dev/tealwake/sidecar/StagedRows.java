@@ -78,7 +78,7 @@ final class StagedRows {
                 + layout.mappings().stream().map(StagedRows::value).collect(joining(", ")) + ", " + operation
                 + ", source_time, source_partition, source_offset FROM ";
         try (ArrowRows rows = ArrowRows.withOrigins(layout, events)) {
-            if (!layout.converts() && !rows.hasFaults() && !rejects.hasAny(base.name())) {
+            if (!rows.mayBeSetAside() && !rejects.hasAny(base.name())) {
                 db.execute(insert + "(SELECT *, NULL AS reason FROM arrow_rows) WHERE " + isNew, rows);
                 return;
             }

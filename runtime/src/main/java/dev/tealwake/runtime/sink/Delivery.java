@@ -12,6 +12,7 @@ import dev.tealwake.runtime.topics.TableState.Phase;
 import dev.tealwake.runtime.topics.TopicNames;
 import dev.tealwake.schemas.TableSchema;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,17 +41,18 @@ final class Delivery {
      */
     boolean advance(Checkpoint checkpoint, @Nullable String loadingView, RangeReader reader) {
         dropTables(checkpoint);
-        reader.expect(checkpoint.tables().stream()
+        List<TableState> behind = checkpoint.tables().stream()
                 .filter(table -> backlog.isBehind(table, progress))
-                .map(table -> TopicNames.partition(context.cluster().names().table(source, table.name())))
-                .toList());
-        for (TableState table : checkpoint.tables()) {
+                .toList();
+        reader.expect(
+                behind.stream().map(this::topic).map(TopicNames::partition).toList());
+        for (TableState table : behind) {
             boolean wanted = table.hasWholeState()
                     || !table.view()
                     || table.name().equals(loadingView)
                     || feeds.containsKey(table.name());
             try {
-                if (wanted && backlog.isBehind(table, progress)) {
+                if (wanted) {
                     feed(table, reader);
                 }
             } catch (TableException e) {
@@ -117,13 +119,7 @@ final class Delivery {
         TableFeed feed = feeds.get(table.name());
         if (feed == null || feed.generation() != generation.id()) {
             TableSchema schema = context.cluster().schemas().table(generation.schemaId());
-            feed = new TableFeed(
-                    context,
-                    batch,
-                    context.cluster().names().table(source, table.name()),
-                    schema,
-                    generation,
-                    backlog.from(table, progress));
+            feed = new TableFeed(context, batch, topic(table), schema, generation, backlog.from(table, progress));
             feeds.put(table.name(), feed);
         }
         feed.advance(reader, generation, table.hasWholeState() ? table.whole() : table.end());
@@ -131,6 +127,10 @@ final class Delivery {
         if (table.hasWholeState()) {
             reach(table);
         }
+    }
+
+    private String topic(TableState table) {
+        return context.cluster().names().table(source, table.name());
     }
 
     private void reach(TableState table) {

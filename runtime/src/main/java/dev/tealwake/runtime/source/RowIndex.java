@@ -145,10 +145,14 @@ final class RowIndex {
     }
 
     private long nearRecent(byte[] key) {
-        if (end == 0 || compare(recent, key) == 0) {
-            return end == 0 ? -1 : recent;
+        if (end == 0) {
+            return -1;
         }
-        return next(recent) < end && compare(next(recent), key) == 0 ? next(recent) : -1;
+        if (compare(recent, key) == 0) {
+            return recent;
+        }
+        long following = next(recent);
+        return following < end && compare(following, key) == 0 ? following : -1;
     }
 
     private boolean isBeyondAll(byte[] key) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tealwake.runtime.TableException;
 import dev.tealwake.runtime.settings.NamePatterns;
 import dev.tealwake.runtime.settings.Section;
+import dev.tealwake.schemas.Column;
 import dev.tealwake.schemas.ColumnType;
 import java.util.Collection;
 import java.util.List;
@@ -65,12 +66,17 @@ public record Selection(
     }
 
     /** A table whose name is misspelt in the settings, or was changed, must not lose its exclusions. */
-    void requireNoStrayExclusion(String column, List<SourceTable> found) {
-        for (String name : tables.keySet()) {
-            if (excludesColumn(name, column) && isMissing(name, found)) {
-                throw new TableException("It has a column " + column + ", which tables." + name
-                        + ".exclude_columns keeps out, but no selected table is named " + name
-                        + ". Correct that name, or remove the entry");
+    void requireNoStrayExclusion(List<Column> columns, List<SourceTable> found) {
+        List<String> excluding = tables.keySet().stream()
+                .filter(name -> !settings(name).excludeColumns().isEmpty())
+                .toList();
+        for (String column : columns.stream().map(Column::name).toList()) {
+            for (String name : excluding) {
+                if (excludesColumn(name, column) && isMissing(name, found)) {
+                    throw new TableException("It has a column " + column + ", which tables." + name
+                            + ".exclude_columns keeps out, but no selected table is named " + name
+                            + ". Correct that name, or remove the entry");
+                }
             }
         }
     }

@@ -22,7 +22,7 @@ record TablePlan(SourceTable source, TableSchema schema, boolean keyEnforced) {
                 .map(column -> new Column(
                         column.name(), column.type(), settings.types().get(column.name())))
                 .toList();
-        columns.forEach(column -> selection.requireNoStrayExclusion(column.name(), all));
+        selection.requireNoStrayExclusion(columns, all);
         if (columns.isEmpty() && !table.columns().isEmpty()) {
             throw new TableException("tables." + table.name()
                     + ".exclude_columns leaves no column. List the table under `exclude` instead");
