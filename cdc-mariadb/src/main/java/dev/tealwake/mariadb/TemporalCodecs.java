@@ -19,14 +19,13 @@ final class TemporalCodecs {
     /** With {@code asText}, the value is the text that SELECT shows, in UTC for a TIMESTAMP. */
     static ColumnCodec of(NativeColumn column, boolean asText) {
         String name = Sql.quote(column.name());
-        String text = "CAST(" + name + " AS CHAR)";
         if (column.dataType().equals("time")) {
             BiConsumer<Long, Row> add = asText
                     ? (micros, row) -> row.addText(timeText(micros, column.scale()))
                     : (micros, row) -> row.addLong(micros);
             return new ColumnCodec(
                     asText ? Kind.VARCHAR : Kind.INTERVAL,
-                    text,
+                    "CAST(" + name + " AS CHAR)",
                     ColumnCodecs.object(ResultSet::getString, (value, row) -> add.accept(parseTime(value), row)),
                     (cell, row) -> add.accept((Long) cell, row));
         }
