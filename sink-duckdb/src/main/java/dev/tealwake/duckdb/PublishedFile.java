@@ -1,5 +1,6 @@
 package dev.tealwake.duckdb;
 
+import dev.tealwake.runtime.FileTrees;
 import dev.tealwake.runtime.PipelineException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -159,10 +160,9 @@ final class PublishedFile implements AutoCloseable {
     }
 
     private void removePrivateFiles() throws IOException {
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.filter(file -> Files.isRegularFile(file) && !file.endsWith("lock"))
-                    .toList()) {
-                Files.deleteIfExists(file);
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.filter(file -> !file.endsWith("lock")).toList()) {
+                FileTrees.delete(file);
             }
         }
     }

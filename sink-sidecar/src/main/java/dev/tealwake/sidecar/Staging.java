@@ -1,11 +1,10 @@
 package dev.tealwake.sidecar;
 
+import dev.tealwake.runtime.FileTrees;
 import dev.tealwake.runtime.PipelineException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,11 +29,9 @@ final class Staging {
 
     /** Removes a file, or a folder with all in it. What cannot go now goes at the next start. */
     static void remove(Path path) {
-        try (Stream<Path> all = Files.walk(path)) {
-            for (Path each : all.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(each);
-            }
-        } catch (IOException | UncheckedIOException e) {
+        try {
+            FileTrees.delete(path);
+        } catch (IOException e) {
             LOG.debug("Cannot remove {}", path, e);
         }
     }

@@ -2,12 +2,11 @@ package dev.tealwake.testkit;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.tealwake.runtime.FileTrees;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** Where tests find the project and keep servers' files. */
 public final class TestFolders {
@@ -29,13 +28,7 @@ public final class TestFolders {
         Path folder = Path.of("target", "test-run", System.getProperty("tealwake.fork", ""), name)
                 .toAbsolutePath();
         try {
-            if (Files.exists(folder)) {
-                try (Stream<Path> old = Files.walk(folder)) {
-                    for (Path path : old.sorted(Comparator.reverseOrder()).toList()) {
-                        Files.delete(path);
-                    }
-                }
-            }
+            FileTrees.delete(folder);
             return Files.createDirectories(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
