@@ -29,13 +29,13 @@ final class Bookkeeping {
 
     private Bookkeeping() {}
 
-    /** Tables that are missing from the file, or were converted under another decimal mark, are to be loaded again. */
-    static FileState read(DuckDb db, String source, DuckDbSink sink) {
-        if (!AttachedFile.tables(db, "_tealwake").contains("file")) {
-            return FileState.EMPTY;
+    /** Refuses a file that is in a newer format, or holds another source. */
+    static void requireUsable(DuckDb db, String source, DuckDbSink sink) {
+        if (!exists(db)) {
+            return;
         }
-        List<String> file = db.rows("SELECT format, source, decimal_mark FROM target._tealwake.file")
-                .get(0);
+        List<String> file =
+                db.rows("SELECT format, source FROM target._tealwake.file").get(0);
         if (Integer.parseInt(file.get(0)) > FORMAT) {
             throw new PipelineException(sink.location(source) + " was written by a newer Tealwake, in format "
                     + file.get(0) + ". Upgrade this one.");
@@ -44,7 +44,18 @@ final class Bookkeeping {
             throw new PipelineException(sink.location(source) + " holds the source " + file.get(1)
                     + ". Change `path`, or remove the file.");
         }
-        boolean sameMark = file.get(2).equals(requireNonNullElse(sink.decimalMark(), ""));
+    }
+
+    /** Tables that are missing from the file, or were converted under another decimal mark, are to be loaded again. */
+    static FileState read(DuckDb db, String source, DuckDbSink sink) {
+        if (!exists(db)) {
+            return FileState.EMPTY;
+        }
+        requireUsable(db, source, sink);
+        boolean sameMark = db.rows("SELECT decimal_mark FROM target._tealwake.file")
+                .get(0)
+                .get(0)
+                .equals(requireNonNullElse(sink.decimalMark(), ""));
         Set<String> tables = AttachedFile.tables(db, "main");
         Map<String, Progress> progress = new HashMap<>();
         Map<String, Long> counts = new HashMap<>();
@@ -164,6 +175,10 @@ final class Bookkeeping {
     static void forget(DuckDb db, String table) {
         db.execute("DELETE FROM target._tealwake.columns WHERE " + isTable(table) + "; DELETE FROM " + REJECTS
                 + " WHERE " + isTable(table));
+    }
+
+    private static boolean exists(DuckDb db) {
+        return AttachedFile.tables(db, "_tealwake").contains("file");
     }
 
     private static String isTable(String table) {

@@ -19,7 +19,7 @@ final class FileCheck {
         List<Finding> findings = new ArrayList<>(Folders.check(
                 requireNonNull(file.getParent()), "path", file.toFile().length()));
         try (FileTables stored = new FileTables(file)) {
-            Bookkeeping.read(stored.db(), source, sink);
+            Bookkeeping.requireUsable(stored.db(), source, sink);
         } catch (PipelineException e) {
             findings.add(Finding.problem(PipelineException.describe(e)));
         }
