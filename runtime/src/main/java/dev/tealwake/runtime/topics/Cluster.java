@@ -91,6 +91,11 @@ public final class Cluster implements AutoCloseable {
         return Map.copyOf(connection);
     }
 
+    /** A client property as the user set it, or else the fallback. */
+    String property(String name, String fallback) {
+        return settings.properties().getOrDefault(name, fallback);
+    }
+
     /** Fails, without the usual patience, if no broker answers. Returns how many there are. */
     public int countBrokers() {
         return Tasks.await(admin.describeCluster(new DescribeClusterOptions().timeoutMs(BRIEF_MILLIS))

@@ -76,7 +76,7 @@ public final class SharedWork implements ConsumerRebalanceListener {
                 15_000,
                 // Also how often its heartbeat thread wakes.
                 ConsumerConfig.RETRY_BACKOFF_MS_CONFIG,
-                50,
+                cluster.property(ConsumerConfig.RETRY_BACKOFF_MS_CONFIG, "50"),
                 ConsumerConfig.AUTO_OFFSET_RESET_CONFIG,
                 "latest",
                 ConsumerConfig.PARTITION_ASSIGNMENT_STRATEGY_CONFIG,
