@@ -27,7 +27,6 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Logging.hideWarnings();
         Section root = Settings.open(config.file);
         Settings settings = Settings.read(root);
         List<String> mistakes = root.problems();

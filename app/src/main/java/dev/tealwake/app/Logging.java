@@ -19,13 +19,6 @@ final class Logging {
         }
     }
 
-    /** For a command that reports for itself what the log would warn of. */
-    static void hideWarnings() {
-        if (!logger("dev.tealwake").isDebugEnabled()) {
-            logger("dev.tealwake").setLevel(Level.ERROR);
-        }
-    }
-
     private static ch.qos.logback.classic.Logger logger(String name) {
         return (ch.qos.logback.classic.Logger) LoggerFactory.getLogger(name);
     }

@@ -78,11 +78,15 @@ final class MariaDbSource implements Source {
     }
 
     @Override
-    public Snapshot snapshot(@Nullable LogPosition notBefore) {
+    public void logNotes() {
         if (!explained) {
             explained = true;
-            obstacles.forEach(this::poll);
+            obstacles.forEach(this::logPolling);
         }
+    }
+
+    @Override
+    public Snapshot snapshot(@Nullable LogPosition notBefore) {
         try {
             Connection connection = connect();
             try {
@@ -121,7 +125,8 @@ final class MariaDbSource implements Source {
         try {
             return openBinlog(from);
         } catch (DebeziumStream.RefusedException e) {
-            poll(BinlogCheck.withRemedy(String.valueOf(e.getMessage()), grants));
+            polling = true;
+            logPolling(BinlogCheck.withRemedy(String.valueOf(e.getMessage()), grants));
             return null;
         }
     }
@@ -211,8 +216,7 @@ final class MariaDbSource implements Source {
         return Binlog.open(name, new DebeziumStream(login, tlsVersion, from), from, this::catalogOfSameServer, codecs);
     }
 
-    private void poll(String reason) {
-        polling = true;
+    private void logPolling(String reason) {
         LOG.warn("{}: polling instead of following the binlog, because {}", name, reason);
     }
 }

@@ -3,8 +3,10 @@ package dev.tealwake.mariadb;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tealwake.runtime.Finding;
+import dev.tealwake.runtime.pipeline.Checkup;
 import dev.tealwake.runtime.source.Source;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +35,15 @@ class CheckTest extends OnMariaDb {
                 database.execute(statement.group(1));
             }
         }
+    }
+
+    @Test
+    void saysWhyItPollsWithoutLoggingThatToo() throws SQLException {
+        database.execute("REVOKE REPLICATION SLAVE, REPLICATION CLIENT ON *.* FROM " + database.name);
+        List<Finding> findings = new ArrayList<>();
+        Checkup.run(pipeline.settings(), folder, (heading, found) -> findings.addAll(found));
+        assertThat(findings.toString()).contains("The binlog is not followed");
+        assertThat(logs.text()).isEmpty();
     }
 
     @Test

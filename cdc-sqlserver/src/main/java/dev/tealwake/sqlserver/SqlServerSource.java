@@ -45,6 +45,7 @@ final class SqlServerSource implements Source {
     private volatile @Nullable Session viewSession;
     private volatile boolean closed;
     private boolean polling;
+    private @Nullable Obstacle unloggedObstacle;
     private boolean warnedOfWriters;
     private Deadline nextLook = Deadline.now();
 
@@ -69,6 +70,14 @@ final class SqlServerSource implements Source {
     }
 
     @Override
+    public void logNotes() {
+        if (unloggedObstacle != null) {
+            LOG.info("{}: polling, because {}", name, unloggedObstacle.reason());
+            unloggedObstacle = null;
+        }
+    }
+
+    @Override
     public Snapshot snapshot(@Nullable LogPosition notBefore) {
         long time = System.currentTimeMillis();
         Catalog catalog = new Catalog(reader, selection);
@@ -86,7 +95,7 @@ final class SqlServerSource implements Source {
         } else if (cdc != null) {
             throw new PipelineException("Changing from CDC to polling, because " + obstacles.get(0));
         } else if (!polling) {
-            LOG.info("{}: polling, because {}", name, obstacles.get(0).reason());
+            unloggedObstacle = obstacles.get(0);
             polling = true;
         }
         return poll(catalog, time);

@@ -44,11 +44,15 @@ final class AccessSource implements Source {
         long time = System.currentTimeMillis();
         Map<String, Census> before = latest == null ? Map.of() : latest.censuses();
         Reading reading = poller.poll();
-        if (!reading.equals(latest)) {
-            oddities(reading).stream().filter(warnings::add).forEach(warning -> LOG.warn("{}.{}", name, warning));
-        }
         latest = reading;
         return new AccessSnapshot(reading, before, time);
+    }
+
+    @Override
+    public void logNotes() {
+        oddities(requireNonNull(latest)).stream()
+                .filter(warnings::add)
+                .forEach(warning -> LOG.warn("{}.{}", name, warning));
     }
 
     @Override

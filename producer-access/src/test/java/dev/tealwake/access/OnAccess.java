@@ -57,7 +57,9 @@ abstract class OnAccess {
                 requireNonNullElse(duringPauses.poll(), (Runnable) () -> {}).run();
             });
         }
-        return source.snapshot(null);
+        Snapshot snapshot = source.snapshot(null);
+        source.logNotes();
+        return snapshot;
     }
 
     void restartSource() {

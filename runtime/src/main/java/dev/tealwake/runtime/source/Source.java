@@ -25,6 +25,9 @@ public interface Source extends AutoCloseable {
         return List.of();
     }
 
+    /** Logs what is new among the notes that {@link #check} would give. Only a run calls it, after each snapshot. */
+    default void logNotes() {}
+
     /** Opens a view of the data that includes every transaction up to {@code notBefore}. */
     Snapshot snapshot(@Nullable LogPosition notBefore);
 

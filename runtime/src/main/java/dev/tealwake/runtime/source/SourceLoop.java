@@ -118,6 +118,7 @@ final class SourceLoop implements AutoCloseable {
         try (Snapshot snapshot = source.snapshot(log.position())) {
             // Finding out that nothing has changed costs a polled source time too.
             effort = started && !log.isOpen() ? start.elapsed() : Duration.ZERO;
+            source.logNotes();
             checkpoints.beginRound(snapshot.time());
             define(snapshot);
             readLogUntil(snapshot.position());
