@@ -32,7 +32,7 @@ final class DuckDbTarget implements Target {
     private final String source;
     private final PublishedFile file;
     private final DuckDb db;
-    private final Spares spares = new Spares();
+    private final Spares spares;
     private final Map<TableSchema, Layout> layouts = new HashMap<>();
 
     /** What the newest version holds, whether or not it could be published yet. */
@@ -47,6 +47,7 @@ final class DuckDbTarget implements Target {
         this.sink = sink;
         this.source = source;
         this.file = file;
+        spares = new Spares(FileUse.in(file.privateFolder()).orElse(null));
         db = new DuckDb(file.spillFolder());
     }
 
@@ -74,7 +75,7 @@ final class DuckDbTarget implements Target {
                     AttachedFile.attachForWriting(db, spare.path());
                     return batch(spare.path(), spare.state());
                 } catch (DuckDb.StatementException e) {
-                    // A reader still has it open, and keeps it for as long as it likes.
+                    // Something has opened it in the private folder since, as a virus scanner may.
                     Files.delete(spare.path());
                 }
             }

@@ -57,6 +57,10 @@ final class PublishedFile implements AutoCloseable {
         return path;
     }
 
+    Path privateFolder() {
+        return folder;
+    }
+
     /** A name for a private file. */
     Path newPrivatePath() {
         return folder.resolve(++names + ".duckdb");

@@ -10,18 +10,23 @@ import java.util.Deque;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Versions of a large file that were published before. Bringing one up to date costs the changes since then, where a
- * fresh copy would cost the whole file.
+ * fresh copy would cost the whole file. Only one that nobody else can read is handed out, since a plain copy or a backup
+ * takes no lock.
  */
 final class Spares {
     record Spare(Path path, FileState state, Deadline usable) {}
 
+    private static final Logger LOG = LoggerFactory.getLogger(Spares.class);
+
     /** A smaller file is copied faster than a spare catches up. */
     private static final long SMALL_FILE_BYTES = 16 << 20;
 
-    /** A reader that opened the file just before it was retired has taken its lock by then. */
+    /** A reader that looked the name up just before the file was retired has it open by then, and most have left. */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
     private static final int MOST_OF_ANY_SIZE = 3;
@@ -29,10 +34,17 @@ final class Spares {
     private static final long COPIED_BYTES_PER_MILLISECOND = 500_000;
 
     private final Deque<Spare> spares = new ArrayDeque<>();
+    private @Nullable FileUse use;
+
+    /** @param use null if the system cannot tell, in which case no spare is wanted */
+    Spares(@Nullable FileUse use) {
+        this.use = use;
+    }
 
     /** A busy file needs one for each version of a grace period, which only a small one can afford. */
     boolean wants(long fileBytes) {
-        return fileBytes >= SMALL_FILE_BYTES
+        return use != null
+                && fileBytes >= SMALL_FILE_BYTES
                 && (spares.size() < MOST_OF_ANY_SIZE || (spares.size() + 1) * fileBytes <= MOST_BYTES);
     }
 
@@ -46,7 +58,7 @@ final class Spares {
     @Nullable
     Spare take(FileState newest, Set<String> repeatable) throws IOException {
         for (Spare oldest = spares.peek(); oldest != null; oldest = spares.peek()) {
-            if (!oldest.state().canCatchUpWith(newest, repeatable) || hasOtherNames(oldest.path())) {
+            if (!oldest.state().canCatchUpWith(newest, repeatable)) {
                 Files.delete(spares.remove().path());
                 continue;
             }
@@ -56,7 +68,12 @@ final class Spares {
             while (!oldest.usable().hasPassed()) {
                 LockSupport.parkNanos(oldest.usable().remaining().toNanos());
             }
-            return spares.remove();
+            spares.remove();
+            if (isUnused(oldest.path())) {
+                return oldest;
+            }
+            // Whoever has it keeps it for as long as they like.
+            Files.delete(oldest.path());
         }
         return null;
     }
@@ -67,9 +84,15 @@ final class Spares {
         }
     }
 
-    /** Someone may have linked to it as a backup, which must not change. */
-    private static boolean hasOtherNames(Path file) throws IOException {
-        return file.getFileSystem().supportedFileAttributeViews().contains("unix")
-                && (Integer) Files.getAttribute(file, "unix:nlink") > 1;
+    private boolean isUnused(Path file) throws IOException {
+        try {
+            return use != null && use.isUnused(file);
+        } catch (LinkageError e) {
+            LOG.warn(
+                    "Each version of a DuckDB file is made from a whole copy, because JNA does not load: {}",
+                    e.toString());
+            use = null;
+            return false;
+        }
     }
 }

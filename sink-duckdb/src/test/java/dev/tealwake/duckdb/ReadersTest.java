@@ -9,12 +9,13 @@ import dev.tealwake.schemas.Kind;
 import dev.tealwake.testkit.DuckDbFile;
 import java.io.File;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -22,6 +23,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Readers in other processes, on DuckDB 1.2, against a file that is large enough for its old versions to be reused. */
 class ReadersTest extends OnDuckDb {
@@ -129,22 +133,37 @@ class ReadersTest extends OnDuckDb {
     }
 
     @Test
-    void aRetiredVersionIsPublishedAgain() throws Exception {
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "An open file is not replaced there")
+    void aSlowPlainCopyIsOfOneVersion() throws Exception {
         pipeline.start();
         awaitRows(TOTAL, "1000 after 0");
-        transfer(1);
-        awaitRows(TOTAL, "1000 after 1");
-        Object inode = Files.getAttribute(file, "fileKey");
-        // While it is open, no new file can get its number.
-        try (FileChannel unused = FileChannel.open(file)) {
+        byte[] version = Files.readAllBytes(file);
+        try (InputStream slow = Files.newInputStream(file)) {
+            transfer(1);
+            awaitRows(TOTAL, "1000 after 1");
+            // Longer than a retired version rests.
+            Thread.sleep(1100);
             transfer(2);
             awaitRows(TOTAL, "1000 after 2");
-            AtomicInteger total = new AtomicInteger(2);
-            eventually(() -> {
-                transfer(total.incrementAndGet());
-                awaitRows(TOTAL, "1000 after " + total);
-                assertThat(Files.getAttribute(file, "fileKey")).isEqualTo(inode);
-            });
+            assertThat(Arrays.mismatch(slow.readAllBytes(), version)).isEqualTo(-1);
         }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aRetiredVersionIsPublishedAgain() {
+        pipeline.start();
+        awaitRows(TOTAL, "1000 after 0");
+        AtomicInteger total = new AtomicInteger();
+        eventually(() -> {
+            // A mark that no copy of the published file has. A new file could get a retired one's number.
+            for (File retired :
+                    folder.resolve(".tenant.duckdb.tealwake").toFile().listFiles()) {
+                retired.setExecutable(true);
+            }
+            transfer(total.incrementAndGet());
+            awaitRows(TOTAL, "1000 after " + total);
+            assertThat(file).isExecutable();
+        });
     }
 }
