@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tealwake.runtime.PipelineException;
 import dev.tealwake.runtime.jdbc.Credentials;
+import dev.tealwake.runtime.jdbc.MySqlConnector;
 import dev.tealwake.runtime.jdbc.MySqlErrors;
 import dev.tealwake.runtime.jdbc.MySqlUrl;
 import dev.tealwake.runtime.jdbc.SqlMessage;
@@ -53,12 +54,12 @@ record Login(MySqlUrl url, Map<String, String> options, String user, String pass
 
     /** A read-only session that shows what any other client's {@code SELECT} would. */
     Connection connect() throws SQLException {
-        Map<String, String> settings = new HashMap<>(MySqlUrl.DRIVER_SETTINGS);
+        Map<String, String> settings = new HashMap<>();
         // The binary protocol: as text, a FLOAT is cut to six digits.
         settings.put("useServerPrepStmts", "true");
         // Connector/J would otherwise leave text in each column's own character set.
         settings.put("characterSetResults", "UTF-8");
-        Connection connection = new Credentials(user, password).connect(url.text(), settings);
+        Connection connection = new MySqlConnector(url, new Credentials(user, password)).toDatabase(settings);
         try (Statement session = connection.createStatement()) {
             // The time-outs outlast any pause that back-pressure may cause.
             session.execute(

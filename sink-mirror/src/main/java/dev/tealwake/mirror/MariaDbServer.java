@@ -2,6 +2,7 @@ package dev.tealwake.mirror;
 
 import dev.tealwake.runtime.Finding;
 import dev.tealwake.runtime.jdbc.Credentials;
+import dev.tealwake.runtime.jdbc.MySqlConnector;
 import dev.tealwake.runtime.jdbc.MySqlErrors;
 import dev.tealwake.runtime.jdbc.MySqlUrl;
 import java.sql.Connection;
@@ -74,7 +75,7 @@ final class MariaDbServer implements Server {
     }
 
     private Connection connectToServer() throws SQLException {
-        return credentials.connect(url.textWithoutDatabase(), MySqlUrl.DRIVER_SETTINGS);
+        return new MySqlConnector(url, credentials).toServer();
     }
 
     private static Dialect dialect(Connection connection) throws SQLException {
