@@ -93,11 +93,6 @@ final class AccessSource implements Source {
     }
 
     @Override
-    public boolean holdsMassDeletes() {
-        return true;
-    }
-
-    @Override
     public void close() {
         poller.close();
     }

@@ -32,6 +32,11 @@ public final class AccessSourceType implements SourceType {
         return (name, selection) -> new AccessSource(name, file, selection, () -> new Signal().await(SETTLING));
     }
 
+    @Override
+    public boolean holdsMassDeletes() {
+        return true;
+    }
+
     private static Charset charset(String name) {
         try {
             return Charset.forName(name.strip());

@@ -99,6 +99,11 @@ final class DuckDbTarget implements Target {
     }
 
     @Override
+    public long rowsAtStake(String table) {
+        return state.rowCounts().getOrDefault(table, 0L);
+    }
+
+    @Override
     public RowsSetAside rowsSetAside() {
         return state.setAside();
     }

@@ -2,6 +2,7 @@ package dev.tealwake.runtime.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tealwake.runtime.settings.NamePatterns;
 import dev.tealwake.runtime.settings.Section;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
@@ -97,7 +99,8 @@ public record PipelineSettings(List<SourceSettings> sources, List<SinkSettings> 
                                 sink.sources().stream()
                                         .filter(source -> kept.isEmpty() || named.matches(source))
                                         .toList(),
-                                sink.sink()))
+                                sink.sink(),
+                                sink.guardedSources()))
                         .filter(sink -> !sink.sources().isEmpty())
                         .toList());
     }
@@ -118,6 +121,10 @@ public record PipelineSettings(List<SourceSettings> sources, List<SinkSettings> 
         Map<String, SinkType> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         installed.forEach(type -> types.put(type.name(), type));
         Map<String, String> writers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Set<String> guarded = active.stream()
+                .filter(SourceSettings::holdsMassDeletes)
+                .map(SourceSettings::name)
+                .collect(toSet());
         List<SinkSettings> sinks = new ArrayList<>();
         for (String name : all.names()) {
             if (sourceNames.stream().anyMatch(name::equalsIgnoreCase)) {
@@ -137,7 +144,7 @@ public record PipelineSettings(List<SourceSettings> sources, List<SinkSettings> 
                     }
                 }
                 if (!from.isEmpty()) {
-                    sinks.add(new SinkSettings(name, type.name(), from, sink));
+                    sinks.add(new SinkSettings(name, type.name(), from, sink, guarded));
                 }
             });
         }

@@ -23,14 +23,16 @@ final class Delivery {
     private final String source;
     private final Batch batch;
     private final Backlog backlog;
+    private final ReloadHold hold;
     private final Map<String, Progress> progress;
     private final Map<String, TableFeed> feeds = new HashMap<>();
 
-    Delivery(SinkContext context, String source, Batch batch, Backlog backlog) {
+    Delivery(SinkContext context, String source, Batch batch, Backlog backlog, ReloadHold hold) {
         this.context = context;
         this.source = source;
         this.batch = batch;
         this.backlog = backlog;
+        this.hold = hold;
         progress = new HashMap<>(batch.start());
     }
 
@@ -115,6 +117,9 @@ final class Delivery {
     }
 
     private void feed(TableState table, RangeReader reader) {
+        if (table.hasWholeState()) {
+            hold.check(table, progress.get(table.name()));
+        }
         Generation generation = table.generation();
         TableFeed feed = feeds.get(table.name());
         if (feed == null || feed.generation() != generation.id()) {

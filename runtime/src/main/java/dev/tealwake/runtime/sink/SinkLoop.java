@@ -38,6 +38,7 @@ final class SinkLoop implements AutoCloseable {
     private final CheckpointReader checkpoints;
     private final Rewinds rewinds;
     private final Backlog backlog;
+    private final ReloadHold hold;
     private final RangeReader reader;
     private final Set<Long> slowViewLoads = new HashSet<>();
     private final IdleWait idle = new IdleWait();
@@ -51,6 +52,7 @@ final class SinkLoop implements AutoCloseable {
         this.checkpoints = checkpoints;
         this.rewinds = rewinds;
         backlog = new Backlog(context.settings().name(), source, rewinds);
+        hold = new ReloadHold(context, source, target);
         reader = new RangeReader(context.cluster(), context.memoryBudget());
     }
 
@@ -95,7 +97,7 @@ final class SinkLoop implements AutoCloseable {
         if ((loads || work.isEmpty())
                 && (!backlog.withStatus(stored, checkpoint).equals(stored) || target.hasPendingWork())) {
             try (Batch batch = target.begin(Set.of())) {
-                new Delivery(context, source, batch, backlog).commitStatus(checkpoint);
+                new Delivery(context, source, batch, backlog, hold).commitStatus(checkpoint);
             }
             context.report(source, checkpoint, target.progress(), failures(), target::rowsSetAside);
         }
@@ -110,7 +112,7 @@ final class SinkLoop implements AutoCloseable {
                 .map(TableState::name)
                 .collect(toSet());
         try (Batch batch = target.begin(repeatable)) {
-            Delivery delivery = new Delivery(context, source, batch, backlog);
+            Delivery delivery = new Delivery(context, source, batch, backlog, hold);
             Deadline patience = Deadline.after(WAIT_FOR_A_VIEW);
             Checkpoint held = null;
             for (Checkpoint checkpoint = first; ; checkpoint = newest()) {

@@ -34,6 +34,14 @@ public interface Target extends AutoCloseable {
         return false;
     }
 
+    /**
+     * How many rows of the table, by its name in the target, would be gone for good if it were replaced. None where
+     * deleted rows are kept.
+     */
+    default long rowsAtStake(String table) {
+        return 0;
+    }
+
     /** The rows that are not in the target, with those that {@link Batch#note} told of. Called after commits. */
     default RowsSetAside rowsSetAside() {
         return RowsSetAside.NONE;

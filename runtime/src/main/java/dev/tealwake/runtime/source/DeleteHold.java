@@ -1,7 +1,10 @@
 package dev.tealwake.runtime.source;
 
+import static dev.tealwake.runtime.MassDeletes.SMALLEST_TABLE;
+import static dev.tealwake.runtime.MassDeletes.isMassDelete;
 import static java.util.Objects.requireNonNull;
 
+import dev.tealwake.runtime.MassDeletes;
 import dev.tealwake.runtime.TableException;
 import dev.tealwake.runtime.topics.TableState.Phase;
 import dev.tealwake.schemas.EventEncoder;
@@ -17,15 +20,11 @@ import org.jspecify.annotations.Nullable;
  * it. The loss is measured against the topic, so a hold outlasts restarts and ends by itself if the rows come back.
  */
 final class DeleteHold {
-    private static final int SMALLEST_TABLE = 100;
-
     private final SourceContext context;
-    private final boolean applies;
     private final Set<String> lifted = new HashSet<>();
 
-    DeleteHold(SourceContext context, Source source) {
+    DeleteHold(SourceContext context) {
         this.context = context;
-        applies = source.holdsMassDeletes();
     }
 
     /** Lets the table's deletes through in the next round. */
@@ -90,15 +89,10 @@ final class DeleteHold {
     }
 
     private boolean guards(TrackedTable table) {
-        return applies && !lifted.contains(table.name());
-    }
-
-    private static boolean isMassDelete(long published, long kept) {
-        return published >= SMALLEST_TABLE && kept * 2 < published;
+        return context.settings().holdsMassDeletes() && !lifted.contains(table.name());
     }
 
     private String remedy(TrackedTable table) {
-        return "Targets keep them. If that was meant, run: tealwake resync " + context.name() + " \"" + table.name()
-                + "\" --allow-deletes";
+        return "Targets keep them. " + MassDeletes.remedy(context.name(), table.name());
     }
 }

@@ -46,8 +46,8 @@ public interface Snapshot extends AutoCloseable {
     }
 
     /**
-     * How many of the last snapshot's rows the table is known still to have. Where {@link Source#holdsMassDeletes}, a
-     * high enough number saves a scan.
+     * How many of the last snapshot's rows the table is known still to have. Where {@link SourceType#holdsMassDeletes},
+     * a high enough number saves a scan.
      */
     default long keptRows(SourceTable table) {
         return 0;

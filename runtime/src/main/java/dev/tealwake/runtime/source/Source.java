@@ -53,14 +53,6 @@ public interface Source extends AutoCloseable {
         return false;
     }
 
-    /**
-     * Whether losing most of a table may be an accident, such as the wrong file, and must be allowed by an operator.
-     * Only for sources without a log, whose snapshots can scan a table twice.
-     */
-    default boolean holdsMassDeletes() {
-        return false;
-    }
-
     /** Also breaks off a {@link #scanView} that is under way. */
     @Override
     void close();

@@ -59,7 +59,7 @@ final class SourceLoop implements AutoCloseable {
         cascades = new Cascades(context, tables, this::commitIfDue);
         log = new LogFollower(context, tables, views, cascades, this::commit);
         checkpoints = new Checkpoints(source, publisher, tables, log, onCommit);
-        hold = new DeleteHold(context, source);
+        hold = new DeleteHold(context);
         pace = new Pace(context.settings().scanShare());
     }
 

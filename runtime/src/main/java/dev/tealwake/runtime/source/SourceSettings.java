@@ -24,7 +24,8 @@ public record SourceSettings(
         double scanShare,
         Duration pollInterval,
         Duration viewInterval,
-        int partitions) {
+        int partitions,
+        boolean holdsMassDeletes) {
     private static final Pattern PERCENT = Pattern.compile("(100|[1-9][0-9]?)\\s*%");
 
     public static SourceSettings read(String name, Section section, SourceType type) {
@@ -36,7 +37,8 @@ public record SourceSettings(
                 section.parsed("scan_share", SourceSettings::parseShare).orElse(0.25),
                 section.duration("poll_interval", Duration.ofSeconds(1)),
                 section.duration("view_interval", Duration.ofMinutes(15)),
-                section.number("partitions", 1, 1, 64));
+                section.number("partitions", 1, 1, 64),
+                type.holdsMassDeletes());
     }
 
     Source open() {

@@ -11,4 +11,12 @@ public interface SourceType {
 
     /** Reads the keys that are particular to this kind, noting problems in the section. Connects to nothing. */
     Source.Opener configure(Section section);
+
+    /**
+     * Whether losing most of a table may be an accident, such as the wrong file, and must be allowed by an operator.
+     * Only for sources without a log, whose snapshots can scan a table twice.
+     */
+    default boolean holdsMassDeletes() {
+        return false;
+    }
 }
