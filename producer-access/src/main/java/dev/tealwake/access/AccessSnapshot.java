@@ -7,13 +7,14 @@ import dev.tealwake.runtime.source.SourceTable;
 import dev.tealwake.runtime.topics.LogPosition;
 import dev.tealwake.schemas.Row;
 import dev.tealwake.schemas.Structure;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** @param before the tables of the snapshot before this one */
-record AccessSnapshot(Reading reading, Map<String, Census> before, long time) implements Snapshot {
+record AccessSnapshot(Reading reading, Map<String, Census> before, long time, Duration paused) implements Snapshot {
     @Override
     public List<SourceTable> tables() {
         return reading.censuses().values().stream().map(Census::definition).toList();

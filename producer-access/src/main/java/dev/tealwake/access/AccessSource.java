@@ -2,12 +2,14 @@ package dev.tealwake.access;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tealwake.runtime.Deadline;
 import dev.tealwake.runtime.Finding;
 import dev.tealwake.runtime.PipelineException;
 import dev.tealwake.runtime.source.Selection;
 import dev.tealwake.runtime.source.Snapshot;
 import dev.tealwake.runtime.source.Source;
 import dev.tealwake.runtime.topics.LogPosition;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,12 +28,17 @@ final class AccessSource implements Source {
     private final Poller poller;
     private final Set<String> warnings = new HashSet<>();
     private @Nullable Reading latest;
+    private Duration paused = Duration.ZERO;
 
     /** @param pause gives a writer time to finish */
     AccessSource(String name, AccessFile file, Selection selection, Runnable pause) {
         this.name = name;
         this.file = file;
-        poller = new Poller(file, selection, pause);
+        poller = new Poller(file, selection, () -> {
+            Deadline start = Deadline.now();
+            pause.run();
+            paused = paused.plus(start.elapsed());
+        });
     }
 
     @Override
@@ -43,9 +50,10 @@ final class AccessSource implements Source {
     public Snapshot snapshot(@Nullable LogPosition notBefore) {
         long time = System.currentTimeMillis();
         Map<String, Census> before = latest == null ? Map.of() : latest.censuses();
+        paused = Duration.ZERO;
         Reading reading = poller.poll();
         latest = reading;
-        return new AccessSnapshot(reading, before, time);
+        return new AccessSnapshot(reading, before, time, paused);
     }
 
     @Override

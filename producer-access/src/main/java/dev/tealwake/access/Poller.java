@@ -9,14 +9,16 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds a reading of the file that is fit to publish. A writer can pause halfway through a change, so even a stable
- * copy may lack rows that it is about to put back.
+ * Finds a reading of the file that is fit to publish. A writer can pause halfway through a change, so a changed file is
+ * taken once it has stayed the same over a pause. One that is too busy for that is taken as it is, but may then lack
+ * rows that a writer is about to put back.
  *
  * <p>Invariant: each row or table that a returned reading lacks, and the one before had, was missing from two reads
  * with a pause between them. So was each new disagreement between a table and its header.
  */
 final class Poller implements AutoCloseable {
     private static final int TRIES_TO_READ = 4;
+    private static final int TRIES_TO_REST = 3;
     private static final int TRIES_TO_CONFIRM = 10;
 
     private final AccessFile file;
@@ -36,10 +38,11 @@ final class Poller implements AutoCloseable {
         Reading before = accepted;
         if (before == null) {
             // What an earlier run published is not known here, so any row that this read lacks may be a delete.
-            before = read(null);
+            before = read(null, 0);
             pause.run();
         }
-        Reading reading = confirmed(before, read(before));
+        Reading latest = read(before, TRIES_TO_REST);
+        Reading reading = latest.hasRested() ? latest : confirmed(before, latest);
         accepted = reading;
         closeAllBut(Set.of(reading));
         return reading;
@@ -55,7 +58,7 @@ final class Poller implements AutoCloseable {
             }
             closeAllBut(Set.of(reading));
             pause.run();
-            Reading next = read(reading);
+            Reading next = read(reading, 0);
             HashBag nextDoubts = doubts(before, next);
             if (nextDoubts.isWithin(doubts)) {
                 return next;
@@ -92,14 +95,15 @@ final class Poller implements AutoCloseable {
         return HashBag.of(doubts.build());
     }
 
-    private Reading read(@Nullable Reading earlier) {
+    private Reading read(@Nullable Reading earlier, int pauses) {
         for (int tries = 1; ; tries++) {
             try {
                 Fingerprint seen = Fingerprint.of(file.path(), bytes -> {});
                 if (earlier != null && seen.matches(earlier.fingerprint())) {
                     return earlier;
                 }
-                Reading reading = new Reading(file, PrivateCopy.take(file.path(), seen), selection, earlier);
+                PrivateCopy copy = PrivateCopy.take(file.path(), seen, pauses, pause);
+                Reading reading = new Reading(file, copy, selection, earlier);
                 open.add(reading);
                 return reading;
             } catch (UnreadableException | UnreachableException e) {

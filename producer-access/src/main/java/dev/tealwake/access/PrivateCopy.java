@@ -3,15 +3,27 @@ package dev.tealwake.access;
 import dev.tealwake.runtime.TemporaryFile;
 import java.nio.file.Path;
 
-/** The file's bytes at a moment when nobody was writing. */
-record PrivateCopy(TemporaryFile bytes, Fingerprint fingerprint) implements AutoCloseable {
+/**
+ * The file's bytes at a moment when nobody was writing.
+ *
+ * @param rested whether the file had these bytes both before and after a pause
+ */
+record PrivateCopy(TemporaryFile bytes, Fingerprint fingerprint, boolean rested) implements AutoCloseable {
     private static final int TRIES = 20;
 
-    /** Copies the file until two passes in a row agree, of which {@code seen} is the first. */
-    static PrivateCopy take(Path file, Fingerprint seen) {
+    /**
+     * Copies the file until two passes in a row agree, of which {@code seen} is the first.
+     *
+     * @param pauses how many of the copies follow a pause. Later ones follow at once, so that a busy file is still read
+     */
+    static PrivateCopy take(Path file, Fingerprint seen, int pauses, Runnable pause) {
         Fingerprint previous = seen;
         for (int tries = 0; tries < TRIES; tries++) {
-            PrivateCopy copy = takeOnce(file);
+            boolean afterPause = tries < pauses;
+            if (afterPause) {
+                pause.run();
+            }
+            PrivateCopy copy = takeOnce(file, afterPause);
             if (copy.fingerprint().matches(previous)) {
                 return copy;
             }
@@ -22,10 +34,10 @@ record PrivateCopy(TemporaryFile bytes, Fingerprint fingerprint) implements Auto
                 + "pause; running Tealwake on the machine that holds it shortens the copy.");
     }
 
-    private static PrivateCopy takeOnce(Path file) {
+    private static PrivateCopy takeOnce(Path file, boolean afterPause) {
         TemporaryFile bytes = new TemporaryFile("a copy of the Access file");
         try {
-            return new PrivateCopy(bytes, Fingerprint.of(file, bytes::append));
+            return new PrivateCopy(bytes, Fingerprint.of(file, bytes::append), afterPause);
         } catch (RuntimeException e) {
             bytes.close();
             throw e;

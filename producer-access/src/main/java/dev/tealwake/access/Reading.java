@@ -79,6 +79,10 @@ final class Reading implements AutoCloseable {
                 .share(censuses.values().stream().mapToLong(Census::storedBytes).sum());
     }
 
+    boolean hasRested() {
+        return copy.rested();
+    }
+
     Fingerprint fingerprint() {
         return copy.fingerprint();
     }

@@ -171,7 +171,7 @@ class DamagedFileTest extends OnAccess {
     void copiesAgainIfTheFileChangedWhileItWasCopied() {
         Fingerprint before = Fingerprint.of(file.path, bytes -> {});
         file.edit(database -> database.getTable("item").addRow(0, "late"));
-        try (PrivateCopy copy = PrivateCopy.take(file.path, before)) {
+        try (PrivateCopy copy = PrivateCopy.take(file.path, before, 0, () -> {})) {
             assertThat(copy.fingerprint().matches(before)).isFalse();
             assertThat(copy.fingerprint().matches(Fingerprint.of(file.path, bytes -> {})))
                     .isTrue();

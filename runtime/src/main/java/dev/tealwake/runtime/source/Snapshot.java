@@ -4,6 +4,7 @@ import dev.tealwake.runtime.topics.LogPosition;
 import dev.tealwake.schemas.Row;
 import dev.tealwake.schemas.Structure;
 import dev.tealwake.schemas.Values;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,11 @@ public interface Snapshot extends AutoCloseable {
 
     /** When it was taken, in epoch milliseconds. */
     long time();
+
+    /** How long its taking paused for writers. That costs the source nothing, so {@code scan_share} leaves it out. */
+    default Duration paused() {
+        return Duration.ZERO;
+    }
 
     /** A guess at the table's size, or zero. */
     default long estimateRows(SourceTable table) {

@@ -117,7 +117,7 @@ final class SourceLoop implements AutoCloseable {
         LogPosition latest;
         try (Snapshot snapshot = source.snapshot(log.position())) {
             // Finding out that nothing has changed costs a polled source time too.
-            effort = started && !log.isOpen() ? start.elapsed() : Duration.ZERO;
+            effort = started && !log.isOpen() ? start.elapsed().minus(snapshot.paused()) : Duration.ZERO;
             source.logNotes();
             checkpoints.beginRound(snapshot.time());
             define(snapshot);
