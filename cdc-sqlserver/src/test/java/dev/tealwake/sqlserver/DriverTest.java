@@ -159,7 +159,9 @@ class DriverTest {
     @Test
     void keepsTheSeventhDigitAndTheOffsetAsTextIfAsked() {
         tableSettings.put(
-                "t", new TableSettings(null, List.of(), Map.of("value", ColumnType.of(Kind.VARCHAR)), null, List.of()));
+                "t",
+                new TableSettings(
+                        null, List.of(), Map.of("value", ColumnType.of(Kind.VARCHAR)), null, List.of(), false));
         assertThat(read(
                         column("datetimeoffset", 34, 7),
                         "2b07",

@@ -10,7 +10,9 @@ import dev.tealwake.schemas.ColumnType;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +81,29 @@ public record Selection(
                 }
             }
         }
+    }
+
+    /** A backup of a table, or the copy that an online ALTER makes, must not publish what the original keeps out. */
+    void requireNoUnguardedCopy(SourceTable table, List<SourceTable> found) {
+        if (settings(table.name()).statesExclusions()) {
+            return;
+        }
+        for (SourceTable original : found) {
+            List<String> excluded = settings(original.name()).excludeColumns();
+            if (!excluded.isEmpty() && hasEveryColumn(table, original)) {
+                throw new TableException("It has every column of " + original.name() + ", which keeps out "
+                        + String.join(", ", excluded) + ". Exclude it, or set tables." + table.name()
+                        + ".exclude_columns, to [] if all may be published");
+            }
+        }
+    }
+
+    private static boolean hasEveryColumn(SourceTable table, SourceTable original) {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        table.columns().forEach(column -> names.add(column.name()));
+        // A table that cannot be read may be listed without columns.
+        return !original.columns().isEmpty()
+                && original.columns().stream().map(Column::name).allMatch(names::contains);
     }
 
     /** A complaint for each name in the settings that the source lacks, since a typo would otherwise go unseen. */

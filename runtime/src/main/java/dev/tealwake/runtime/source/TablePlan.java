@@ -23,6 +23,7 @@ record TablePlan(SourceTable source, TableSchema schema, boolean keyEnforced) {
                         column.name(), column.type(), settings.types().get(column.name())))
                 .toList();
         selection.requireNoStrayExclusion(columns, all);
+        selection.requireNoUnguardedCopy(table, all);
         if (columns.isEmpty() && !table.columns().isEmpty()) {
             throw new TableException("tables." + table.name()
                     + ".exclude_columns leaves no column. List the table under `exclude` instead");

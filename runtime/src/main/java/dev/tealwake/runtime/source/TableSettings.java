@@ -14,14 +14,16 @@ import org.jspecify.annotations.Nullable;
  * @param key a declared key, which the source does not enforce
  * @param types by column, in any letter case
  * @param excludeColumns columns that stay out of Kafka, in any letter case
+ * @param statesExclusions whether {@code exclude_columns} is there, if only as an empty list
  */
 public record TableSettings(
         @Nullable String name,
         List<String> key,
         Map<String, ColumnType> types,
         @Nullable String decimalMark,
-        List<String> excludeColumns) {
-    static final TableSettings NONE = new TableSettings(null, List.of(), Map.of(), null, List.of());
+        List<String> excludeColumns,
+        boolean statesExclusions) {
+    static final TableSettings NONE = new TableSettings(null, List.of(), Map.of(), null, List.of(), false);
 
     static TableSettings read(Section table) {
         Map<String, ColumnType> types = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -34,6 +36,7 @@ public record TableSettings(
                 table.texts("key", List.of()),
                 types,
                 table.decimalMark(),
-                table.texts("exclude_columns", List.of()));
+                table.texts("exclude_columns", List.of()),
+                table.has("exclude_columns"));
     }
 }

@@ -26,7 +26,13 @@ class TablePlanTest {
 
     @Test
     void anExclusionThatHasItsTableLeavesOthersAlone() {
-        assertThat(TablePlan.of(PEOPLE, List.of(PEOPLE, table("person", "taxno")), excluding("person", List.of()))
+        SourceTable person = new SourceTable(
+                "person",
+                List.of(new Column("name", Kind.VARCHAR), new Column("taxno", Kind.VARCHAR)),
+                List.of("name"),
+                false,
+                true);
+        assertThat(TablePlan.of(PEOPLE, List.of(PEOPLE, person), excluding("person", List.of()))
                         .schema()
                         .columns())
                 .hasSize(2);
@@ -34,6 +40,19 @@ class TablePlanTest {
                         .schema()
                         .columns())
                 .hasSize(2);
+    }
+
+    @Test
+    void aCopyOfATableWithExclusionsStopsUntilItStatesItsOwn() {
+        SourceTable copy = table("backup", "taxno");
+        List<SourceTable> all = List.of(PEOPLE, copy);
+        assertThatThrownBy(() -> TablePlan.of(copy, all, excluding("people", List.of())))
+                .hasMessageContaining("tables.backup.exclude_columns");
+
+        Map<String, ?> tables =
+                Map.of("people", Map.of("exclude_columns", "taxno"), "backup", Map.of("exclude_columns", List.of()));
+        Selection stated = Selection.read(Section.root(Map.of("tables", tables), Path.of("."), Map.of()));
+        assertThat(TablePlan.of(copy, all, stated).schema().columns()).hasSize(2);
     }
 
     private static Selection excluding(String table, List<String> leftOut) {
