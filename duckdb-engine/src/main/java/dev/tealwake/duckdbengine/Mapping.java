@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tealwake.schemas.Column;
 import dev.tealwake.schemas.ColumnType;
 import dev.tealwake.schemas.Kind;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public record Mapping(
         boolean inKey,
         @Nullable String decimalMark) {
     private static final Pattern INTEGER = Pattern.compile("U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)|BIGNUM");
+    private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\(\\d+,(\\d+)\\)");
     private static final Pattern FRACTIONAL = Pattern.compile("FLOAT|DOUBLE|DECIMAL\\(.*\\)");
 
     /** The type that the column gets unless the target already has another for it. */
@@ -74,13 +76,28 @@ public record Mapping(
                     "has a fraction, which " + type + " cannot hold. Give the column another type under `types`");
         }
         // Nobody asked for a type that was only found in the target, so it may not alter a value.
-        if (column.declaredType() == null && column.kind() != Kind.VARCHAR && !type.equals("VARCHAR")) {
+        if (column.declaredType() == null && !type.equals("VARCHAR")) {
             checks += when(
-                    "NOT (" + readsTheSame() + ")",
+                    column.kind() == Kind.VARCHAR ? altersText() : "NOT (" + readsTheSame() + ")",
                     "would be rounded or cut as a " + type
                             + ". Under `types`, give the column a wider type, or this one to allow that");
         }
         return checks;
+    }
+
+    /** Text has many spellings of one value, so it is compared with what a wider type reads from it. */
+    private String altersText() {
+        String wider = FRACTIONAL.matcher(type).matches() ? "DOUBLE" : type.equals("DATE") ? "TIMESTAMP" : null;
+        if (wider == null) {
+            return "false";
+        }
+        String differs = "TRY_CAST(CAST(" + value() + " AS VARCHAR) AS " + wider + ") <> TRY_CAST(" + input + " AS "
+                + wider + ")";
+        // A DECIMAL may have more digits than a DOUBLE tells apart.
+        Matcher decimal = DECIMAL.matcher(type);
+        return decimal.matches()
+                ? differs + " OR regexp_matches(" + input + ", '\\.\\d{" + decimal.group(1) + ",}[1-9]0*$')"
+                : differs;
     }
 
     /** Looser than {@link #isExact}: a float counts as the number that it prints as, such as 19.99. */

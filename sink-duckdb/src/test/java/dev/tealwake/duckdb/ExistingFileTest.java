@@ -76,6 +76,21 @@ class ExistingFileTest extends OnDuckDb {
     }
 
     @Test
+    void setsAsideTextThatAColumnWouldAlter() throws SQLException {
+        edit("CREATE TABLE price (id INT, amount DECIMAL(30,2), sold DATE)");
+        source.create("price", List.of(PRICE.get(0), PRICE.get(1), new Column("sold", Kind.VARCHAR)));
+        source.put("price", 1, "0019,990000", "2024-03-31 00:00:00");
+        source.put("price", 2, "19,9950", "2024-03-31");
+        source.put("price", 3, "12345678901234567890.0001", "2024-03-31");
+        source.put("price", 4, "1", "2024-03-31 02:30:00");
+        source.put("price", 5, " ", null);
+        assertThat(pipeline.once()).isEmpty();
+        assertThat(query("SELECT id, amount FROM price")).containsExactly("1|19.99", "5|NULL");
+        assertThat(query("SELECT row_key FROM _tealwake.rejects WHERE reason LIKE '%rounded or cut%'"))
+                .containsExactly("2", "3", "4");
+    }
+
+    @Test
     void takesEveryValueIntoAColumnThatLosesNothing() throws SQLException {
         edit("CREATE TABLE price (id INT, amount DOUBLE, sold TIMESTAMPTZ, opens TIME, flag TINYINT, code HUGEINT)");
         source.create(
