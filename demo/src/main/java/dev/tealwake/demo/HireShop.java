@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A costume-hire business, whose prices go from an Access file to a mirror, and from the mirror's log to a web shop. */
 final class HireShop implements Scene {
+    static final String TABLES = "/dev/tealwake/shop/shop.sql";
+
     private static final int PRICES_IN_A_BATCH = 20;
 
     private record Edit(String code, BigDecimal price, Deadline saved) {}
@@ -31,7 +33,8 @@ final class HireShop implements Scene {
 
     HireShop(LocalServer server, Path folder) throws IOException, SQLException {
         catalogue = new HireCatalogue(folder.resolve("hire.accdb"));
-        server.execute("", DemoFolder.resource("shop.sql"));
+        server.execute("", "CREATE DATABASE IF NOT EXISTS shop");
+        server.execute("shop", DemoFolder.resource(TABLES));
         shop = server.connect("shop");
     }
 

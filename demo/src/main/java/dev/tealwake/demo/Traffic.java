@@ -42,7 +42,7 @@ public final class Traffic {
         try (Connection merchant = connect("MARIADB_URL", "root")) {
             execute(merchant, DemoFolder.resource("merchant.sql").replace("{merchant}", "acme"));
             try (Connection shop = connect("SHOP_URL", "shop")) {
-                execute(shop, DemoFolder.resource("shop.sql"));
+                execute(shop, DemoFolder.resource(HireShop.TABLES));
             }
             // Last, since the file tells the health check that the data is there.
             run(merchant, new HireCatalogue(Path.of("catalogue", "hire.accdb")), stop);

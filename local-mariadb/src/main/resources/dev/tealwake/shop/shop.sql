@@ -1,6 +1,4 @@
--- The web shop's own tables. Running it again leaves existing ones as they are.
-CREATE DATABASE IF NOT EXISTS shop;
-USE shop;
+-- The web shop's tables, for the demo, the tests and the benchmark. Tealwake itself never creates or alters them.
 CREATE TABLE IF NOT EXISTS shop_products (
   id BIGINT UNSIGNED AUTO_INCREMENT PRIMARY KEY,
   sqlexpress_product_id INT,
