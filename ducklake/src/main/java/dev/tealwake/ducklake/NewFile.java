@@ -15,9 +15,12 @@ import java.util.TreeMap;
  * @param statistics by column id
  */
 public record NewFile(String name, long rows, long bytes, long footerBytes, Map<Long, ColumnStatistics> statistics) {
-    /** Less than half the size that DuckDB's defaults give. Trying larger dictionaries takes a fifth of a write. */
+    /**
+     * Less than half the size that DuckDB's defaults give. Trying larger dictionaries takes a fifth of a write. With
+     * Bloom filters, DuckDB 1.5 misses rows when it compares a BLOB.
+     */
     public static final String ENCODING =
-            "FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096";
+            "FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1, DICTIONARY_SIZE_LIMIT 4096, WRITE_BLOOM_FILTER false";
 
     /** Writes the relation's columns of these names, with the table's types and field ids. */
     public static String copyStatement(List<LakeColumn> columns, String relation, String destination) {
