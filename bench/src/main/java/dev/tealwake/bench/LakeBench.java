@@ -54,7 +54,8 @@ final class LakeBench {
             SELECT count(*), count(DISTINCT id), (SELECT sum(lines) FROM customers),
               count(*) FILTER (discount > 0) = (SELECT count(*) FROM discounts), sum(quantity) = (SELECT sum(units) FROM sales)
             FROM order_line""";
-    private static final int WARM_UPS = 5;
+    /** Until then the JIT compiler works during the turns, in the S3 server too, on the core that a serial writer leaves idle. */
+private static final int WARM_UPS = 15;
     private static final Duration QUIET = Duration.ofMillis(120);
 
     private LakeBench() {}

@@ -53,13 +53,7 @@ final class FileWriter {
         List<String> parts = rows.split(Math.min(MOST_PARTS, rows.bytes() / SMALLEST_PART_BYTES)).stream()
                 .map(named)
                 .toList();
-        start(rows.bytes(), () -> {
-            try {
-                return session.lake().s3().uploads() ? writeStaged(parts) : writeDirectly(parts, named.apply(rows));
-            } finally {
-                then.run();
-            }
-        });
+        start(rows.bytes(), () -> session.lake().s3().uploads() ? writeStaged(parts, then) : writeDirectly(parts, named.apply(rows), then));
     }
 
     /** Starts to fill the new sidecars from the base's earlier rows. */
@@ -93,7 +87,7 @@ final class FileWriter {
         int shares =
                 (int) Math.max(1, Math.min(1.0, (double) bytes / session.lake().flushBytes()) * SHARES / 2);
         session.writing().acquireUninterruptibly(shares);
-        tasks.add(Tasks.start("lake-batch", () -> {
+        tasks.add(Parallel.start(() -> {
             try {
                 return work.get();
             } finally {
@@ -102,15 +96,15 @@ final class FileWriter {
         }));
     }
 
-    private List<Written> writeDirectly(List<String> parts, String rows) {
+    private List<Written> writeDirectly(List<String> parts, String rows, Runnable then) {
         List<Future<Written>> files = new ArrayList<>();
-        parts.forEach(part -> files.add(Tasks.start("lake-base", () -> write(shape.after(), shape.columns(), part))));
+        parts.forEach(part -> files.add(Parallel.start(() -> write(shape.after(), shape.columns(), part))));
         files.addAll(derive(plan.sidecars(), () -> rows));
-        return Parallel.await(files);
+try { return Parallel.await(files); } finally { then.run(); }
     }
 
     /** The base's upload runs while the sidecars are derived from its staged files. */
-    private List<Written> writeStaged(List<String> parts) {
+    private List<Written> writeStaged(List<String> parts, Runnable then) {
         List<Store.Handle> staged = new ArrayList<>();
         List<Future<NewFile>> bases = new ArrayList<>();
         List<Future<Written>> files = new ArrayList<>();
@@ -118,25 +112,22 @@ final class FileWriter {
             String name = newName(shape.after());
             Store.Handle file = store.create(shape.after().location() + name);
             Future<NewFile> base =
-                    Tasks.start("lake-base", () -> session.workspace().write(shape.columns(), part, file, name));
+                    Parallel.start(() -> session.workspace().write(shape.columns(), part, file, name));
             staged.add(file);
             bases.add(base);
-            files.add(Tasks.start("lake-upload", () -> publish(shape.after(), file, Tasks.await(base))));
+            files.add(Parallel.start(() -> publish(shape.after(), file, Tasks.await(base))));
         }
         files.addAll(derive(plan.sidecars(), () -> {
             bases.forEach(Tasks::await);
             return Store.Handle.relation(staged);
         }));
-        try {
-            return Parallel.await(files);
-        } finally {
-            staged.forEach(Store.Handle::close);
-        }
+        Future<Boolean> released = Parallel.start(() -> { try { return Parallel.await(bases).isEmpty(); } finally { then.run(); } });
+try { return Parallel.await(files); } finally { staged.forEach(Store.Handle::close); Tasks.await(released); }
     }
 
     private List<Future<Written>> derive(List<TablePlan.Derivation> sidecars, Supplier<String> source) {
         return sidecars.stream()
-                .map(derivation -> Tasks.start("lake-sidecar", () -> {
+                .map(derivation -> Parallel.start(() -> {
                     String rows = source.get();
                     try {
                         return write(

@@ -1,4 +1,6 @@
 package dev.tealwake.sidecar;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,7 +17,16 @@ import java.util.stream.Stream;
 
 /** Work on several threads, all of which has ended when a call returns or throws, so that the caller can clean up. */
 final class Parallel {
-    private Parallel() {}
+    /** Threads are kept, since DuckDB's allocator hands an ended thread's memory back, and the next has to fault it in. */
+private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
+    Thread thread = new Thread(work, "lake-worker");
+    thread.setDaemon(true);
+    return thread;
+});
+
+private Parallel() {}
+
+static <T> Future<T> start(Callable<T> work) { return THREADS.submit(work); }
 
     /** Starts no further item once one has failed. */
     static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {
@@ -32,7 +43,7 @@ final class Parallel {
             }
             return true;
         };
-        await(Stream.generate(() -> Tasks.start("lake-worker", worker))
+        await(Stream.generate(() -> start(worker))
                 .limit(Math.min(threads, items.size()))
                 .toList());
         return List.copyOf(results.values());

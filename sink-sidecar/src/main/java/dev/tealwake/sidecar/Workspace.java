@@ -25,7 +25,8 @@ final class Workspace implements AutoCloseable {
                     : lake.s3().uploads()
                             ? new StagedStore(new Bucket(lake.s3()), folder)
                             : new HttpfsStore(engine, lake);
-            engine.execute("SET allowed_directories = [" + DuckDb.literal(folder.toString()) + ", "
+            // Each file is read once, or straight after it was written, so a copy in memory would only take room.
+engine.execute("SET enable_external_file_cache = false; SET allowed_directories = [" + DuckDb.literal(folder.toString()) + ", "
                     + DuckDb.literal(lake.dataPath()) + "]; SET enable_external_access = false");
         } catch (RuntimeException e) {
             engine.close();

@@ -82,7 +82,7 @@ public final class SlowLink implements AutoCloseable {
         BlockingQueue<Chunk> underWay = new LinkedBlockingQueue<>();
         Future<?> unusedReader = Tasks.start("link-reader", () -> {
             try {
-                byte[] buffer = new byte[1 << 16];
+                byte[] buffer = new byte[1 << 18];
                 for (int length = from.getInputStream().read(buffer);
                         length > 0;
                         length = from.getInputStream().read(buffer)) {
@@ -103,7 +103,7 @@ public final class SlowLink implements AutoCloseable {
                     while (!chunk.due.hasPassed()) {
                         LockSupport.parkNanos(chunk.due.remaining().toNanos());
                     }
-                    Channels.newChannel(to.getOutputStream()).write(chunk.bytes);
+                    to.getOutputStream().write(chunk.bytes.array());
                 }
                 return true;
             }
