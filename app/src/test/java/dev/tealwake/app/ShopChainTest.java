@@ -52,7 +52,7 @@ class ShopChainTest {
     @BeforeEach
     void createCatalogueAndShops() throws Exception {
         String tables = Files.readString(
-                TestFolders.project().resolve("sink-shop/src/test/resources/dev/tealwake/shop/shop.sql"));
+                TestFolders.project().resolve("local-mariadb/src/main/resources/dev/tealwake/shop/shop.sql"));
         for (String shop : List.of(chained, direct)) {
             TestServer.get().execute("", "CREATE DATABASE " + shop);
             TestServer.get().execute(shop, tables);

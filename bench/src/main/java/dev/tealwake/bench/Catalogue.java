@@ -58,7 +58,7 @@ final class Catalogue implements Latency.Feed, AutoCloseable {
         source = rig.source(name).empty().fill("catalogue", products);
         target = rig.target(name);
         if (layout == Layout.SHOP) {
-            target.fill("shop", 0);
+            target.fill("/dev/tealwake/shop/shop", 0);
         }
         writer = source.connect();
         reader = target.connect();

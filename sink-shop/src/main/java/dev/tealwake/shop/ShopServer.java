@@ -1,4 +1,5 @@
 package dev.tealwake.shop;
+import dev.tealwake.runtime.jdbc.MySqlConnector;
 
 import dev.tealwake.runtime.jdbc.Credentials;
 import dev.tealwake.runtime.jdbc.MySqlUrl;
@@ -11,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The shop's database, on MySQL or MariaDB. */
 final class ShopServer {
-    private static final Pattern TLS_OPTION = Pattern.compile("[?&](sslMode|useSsl)\\b", Pattern.CASE_INSENSITIVE);
 
     private final MySqlUrl url;
     private final Credentials credentials;
@@ -37,32 +37,15 @@ final class ShopServer {
 
     ShopConnection connect() {
         try {
-            return new ShopConnection(openPreferringTls());
+            return new ShopConnection(new MySqlConnector(url, credentials).toDatabase(Map.of("socketTimeout", "120000")));
         } catch (SQLException e) {
             throw ShopFailure.of(e);
         }
     }
 
-    /** Connector/J prefers TLS by itself. MariaDB's driver can only insist on it or do without. */
-    private Connection openPreferringTls() throws SQLException {
-        if (!url.usesConnectorJ() && !TLS_OPTION.matcher(url.options()).find()) {
-            try {
-                return open(Map.of("sslMode", "trust"));
-            } catch (SQLException e) {
-                if (!String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
-                    throw e;
-                }
-            }
-        }
-        return open(Map.of());
-    }
 
-    private Connection open(Map<String, String> more) throws SQLException {
-        Map<String, String> settings = new HashMap<>(MySqlUrl.DRIVER_SETTINGS);
-        settings.put("socketTimeout", "120000");
-        settings.putAll(more);
-        return credentials.connect(url.text(), settings);
-    }
+
+
 
     private static MySqlUrl parse(String url) {
         return MySqlUrl.parse(url, "jdbc:mysql://host:3306/shop or jdbc:mariadb://host:3306/shop");

@@ -84,7 +84,7 @@ class SyncTest {
         server.execute(
                 shop,
                 Files.readString(
-                        TestFolders.project().resolve("sink-shop/src/test/resources/dev/tealwake/shop/shop.sql")));
+                        TestFolders.project().resolve("local-mariadb/src/main/resources/dev/tealwake/shop/shop.sql")));
         server.execute(shop, """
                 CREATE USER %1$s IDENTIFIED BY 'p${a}#ss'; GRANT SELECT, INSERT, UPDATE ON %1$s.* TO %1$s""".formatted(shop));
         folder.env.putAll(Map.of(
