@@ -34,7 +34,6 @@
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>
       <artifactId>mariadb-java-client</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.mysql</groupId>

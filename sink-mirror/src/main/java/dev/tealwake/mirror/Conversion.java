@@ -148,7 +148,8 @@ record Conversion(
         if (value instanceof Instant instant) {
             return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
         }
-        String text = value.toString().strip().replace(' ', 'T');
+        if (value instanceof LocalDate date) { return date.atStartOfDay(); }
+String text = value.toString().strip().replace(' ', 'T');
         return text.contains("T")
                 ? LocalDateTime.parse(text)
                 : LocalDate.parse(text).atStartOfDay();

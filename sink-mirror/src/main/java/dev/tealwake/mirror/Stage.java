@@ -34,8 +34,12 @@ final class Stage {
     private final List<SourceRow> chunk = new ArrayList<>();
     private long chunkBytes;
 
-    /** Replaces the session's earlier stage. */
-    Stage(Mirror mirror, Layout layout) {
+    /**
+ * Replaces the session's earlier stage.
+ *
+ * @param indexed whether its rows will be looked up by key. The index takes over a quarter of the time of staging
+ */
+Stage(Mirror mirror, Layout layout, boolean indexed) {
         session = mirror.session();
         converter = new StagedRows(layout, mirror.settings());
         batchSize = mirror.settings().batchSize();
@@ -51,7 +55,7 @@ final class Stage {
                 session,
                 "stage",
                 columns,
-                layout.key().stream().map(Layout.Field::staged).toList());
+                indexed ? layout.key().stream().map(Layout.Field::staged).toList() : List.of());
         marks = ScratchTable.create(session, "marks", List.of(ScratchTable.number(dialect, "seq")), List.of());
     }
 

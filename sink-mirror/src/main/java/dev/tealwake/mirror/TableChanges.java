@@ -96,7 +96,7 @@ final class TableChanges {
             boolean deleted = batch.operation(event) == Operation.DELETE;
             int start = batch.row(event, reader).position();
             for (int i = 0; i < table.columns().size(); i++) {
-                if (Values.read(reader, table.columns().get(i).type()) == null && !deleted) {
+                if (!reader.skipColumn(table.columns().get(i).kind()) && !deleted) {
                     seenNulls.set(i);
                 }
             }

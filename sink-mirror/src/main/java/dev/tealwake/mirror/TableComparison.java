@@ -50,10 +50,12 @@ final class TableComparison {
     Difference with(Mirror mirror) {
         Session session = mirror.session();
         try {
-            Stage stage = new Stage(mirror, layout);
+            Stage stage = new Stage(mirror, layout, true);
             session.begin();
             rows.forEachRow(stage::add);
             stage.flush();
+// Only the scratch table was written, and undoing that would take as long again.
+session.commit();
             setAside = session.count(stage.from() + " WHERE s.state = " + Stage.UNFIT);
             findMissingAndChanged(mirror, stage);
             if (mirror.settings().softDelete()) {

@@ -1,4 +1,5 @@
 package dev.tealwake.mirror;
+import dev.tealwake.schemas.Kind;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,7 +19,7 @@ final class TableWriter {
                 mirror.dialect(),
                 changes.schema(),
                 mirror.table(changes.schema().name())::column);
-        stage = new Stage(mirror, layout);
+        stage = new Stage(mirror, layout, looksUpStagedRows(mirror));
         rejects = new Rejects(mirror);
         work = new TableWork(mirror, layout, stage, new Departures(mirror, layout), remaps);
     }
@@ -42,7 +43,15 @@ final class TableWriter {
         return counts;
     }
 
-    private void stageNetChanges() {
+    /** Otherwise each statement reads the stage once, and finds the mirror's rows by their primary key. */
+private boolean looksUpStagedRows(Mirror mirror) {
+    StoredTable table = mirror.table(layout.name());
+    return table.primaryKey().isEmpty()
+            || table.indexes().stream().anyMatch(index -> index.unique() && !index.primary())
+            || (changes.replaces() && mirror.session().exists("SELECT 1 FROM " + layout.from() + " ORDER BY " + layout.key().get(0).target() + mirror.dialect().limit(1)));
+}
+
+private void stageNetChanges() {
         changes.forEachRow(stage::add);
         stage.flush();
         if (changes.keysMayRepeat()) {
@@ -75,7 +84,8 @@ final class TableWriter {
                     matches + "NOT (" + layout.identicalKey("s") + ") AND NOT " + "("
                             + work.departures().hasGone() + ")",
                     reason);
-            stage.setAsideRepeats(layout.key(), reason);
+            // A source spells each UUID in one way.
+if (layout.schema().keyColumns().stream().anyMatch(column -> column.kind() != Kind.UUID)) { stage.setAsideRepeats(layout.key(), reason); }
         }
         for (Layout.Field field : layout.fields()) {
             if (!field.inKey() && Upsert.isFixed(work.dialect(), field)) {
