@@ -1,4 +1,5 @@
 package dev.tealwake.duckdb;
+import java.util.Set;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.duckdbengine.StoredTables;
@@ -11,12 +12,14 @@ import java.util.Optional;
 /** The published file, opened for reading. One that does not exist has no tables. */
 final class FileTables implements StoredTables {
     private final DuckDb db = DuckDb.temporary();
+private final FileColumns columns = new FileColumns(db);
+private final Set<String> tables;
 
     FileTables(Path file) {
         try {
             if (Files.exists(file)) {
-                AttachedFile.attachForReading(db, file);
-            }
+                AttachedFile.attachForReading(db, file); }
+tables = AttachedFile.tables(db, "main");
         } catch (DuckDb.StatementException e) {
             db.close();
             throw AttachedFile.cannotOpen(file, e);
@@ -30,13 +33,13 @@ final class FileTables implements StoredTables {
 
     @Override
     public Map<String, String> types(TableSchema table) {
-        return new TableDefinition(db, table).types();
+        return new TableDefinition(columns, table).types();
     }
 
     @Override
     public Optional<String> rows(TableSchema table) {
         return Optional.of(table.name())
-                .filter(AttachedFile.tables(db, "main")::contains)
+                .filter(tables::contains)
                 .map(AttachedFile::table);
     }
 

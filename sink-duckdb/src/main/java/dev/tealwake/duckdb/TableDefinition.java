@@ -1,4 +1,5 @@
 package dev.tealwake.duckdb;
+import dev.tealwake.duckdb.FileColumns.FileColumn;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -18,20 +19,21 @@ import java.util.TreeMap;
  * the file stays: other columns, other types, and the order.
  */
 final class TableDefinition {
-    private record FileColumn(String name, String type, String defaultValue) {}
+    private final FileColumns file;
 
     private final TableSchema schema;
     private final List<FileColumn> columns = new ArrayList<>();
     private final boolean adopted;
 
-    TableDefinition(DuckDb db, TableSchema schema) {
+    TableDefinition(FileColumns file, TableSchema schema) {
+this.file = file;
         this.schema = schema;
         Map<String, FileColumn> existing = byName();
-        List<FileColumn> inFileOrder = columnsInFile(db, schema.name());
+        List<FileColumn> inFileOrder = file.of(schema.name());
         inFileOrder.forEach(column -> existing.put(column.name(), column));
         // For each column synced before, the type that it would have had in a new table.
         Map<String, String> synced = byName();
-        List<List<String>> records = Bookkeeping.syncedColumns(db, schema.name());
+        List<List<String>> records = file.synced(schema.name());
         records.forEach(record -> synced.put(record.get(0), record.get(1)));
         adopted = !inFileOrder.isEmpty()
                 && (!synced.keySet().containsAll(existing.keySet())
@@ -59,8 +61,7 @@ final class TableDefinition {
     }
 
     /** The types of the table's columns as the file has them now, by name in any letter case. */
-    static Map<String, String> typesInFile(DuckDb db, String table) {
-        return types(columnsInFile(db, table));
+    static Map<String, String> typesInFile(FileColumns file, String table) { return types(file.of(table));
     }
 
     Map<String, String> types() {
@@ -75,6 +76,7 @@ final class TableDefinition {
                 .collect(joining(", "));
         db.execute("CREATE OR REPLACE TABLE " + AttachedFile.table(schema.name()) + " (" + definitions + ")");
         Bookkeeping.recordColumns(db, schema, adopted);
+file.set(schema.name(), columns);
     }
 
     private static Map<String, String> types(List<FileColumn> columns) {
@@ -83,15 +85,7 @@ final class TableDefinition {
         return types;
     }
 
-    private static List<FileColumn> columnsInFile(DuckDb db, String table) {
-        return db
-                .rows(
-                        "SELECT column_name, data_type, column_default FROM duckdb_columns() WHERE database_name = 'target' AND schema_name = 'main' AND lower(table_name) = lower("
-                                + DuckDb.literal(table) + ") ORDER BY column_index")
-                .stream()
-                .map(row -> new FileColumn(row.get(0), row.get(1), row.get(2)))
-                .toList();
-    }
+
 
     private static <T> Map<String, T> byName() {
         return new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

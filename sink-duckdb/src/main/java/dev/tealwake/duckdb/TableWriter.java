@@ -1,4 +1,5 @@
 package dev.tealwake.duckdb;
+import java.util.List;
 
 import static java.util.stream.Collectors.joining;
 
@@ -22,6 +23,7 @@ final class TableWriter {
     private static final int ROWS_PER_INSERT = 102_400;
 
     private final DuckDb db;
+private final FileColumns columns;
     private final @Nullable String decimalMark;
     private final Map<TableSchema, Layout> layouts;
     private final Map<String, Long> rowCounts;
@@ -34,6 +36,7 @@ final class TableWriter {
         rowCounts = new HashMap<>(start.rowCounts());
         hasRejects = !start.setAside().counts().isEmpty();
         this.db = db;
+columns = new FileColumns(db);
         this.decimalMark = decimalMark;
         this.layouts = layouts;
     }
@@ -44,7 +47,7 @@ final class TableWriter {
         }
         restructured = true;
         layouts.keySet().removeIf(cached -> cached.name().equalsIgnoreCase(table.name()));
-        change(() -> new TableDefinition(db, table).create(db));
+        change(() -> new TableDefinition(columns, table).create(db));
         rowCounts.put(table.name(), 0L);
     }
 
@@ -52,6 +55,7 @@ final class TableWriter {
         restructured = true;
         db.execute("DROP TABLE IF EXISTS " + AttachedFile.table(table));
         Bookkeeping.forget(db, table);
+columns.set(table, List.of());
     }
 
     void append(TableSchema table, EventBatch events) {
@@ -150,7 +154,7 @@ final class TableWriter {
 
     private Layout layout(TableSchema table) {
         return layouts.computeIfAbsent(
-                table, schema -> Layout.of(schema, TableDefinition.typesInFile(db, schema.name()), decimalMark));
+                table, schema -> Layout.of(schema, TableDefinition.typesInFile(columns, schema.name()), decimalMark));
     }
 
     private void count(Layout layout, long added) {

@@ -1,4 +1,5 @@
 package dev.tealwake.sidecar;
+import org.jspecify.annotations.Nullable;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.duckdbengine.StoredTables;
@@ -14,6 +15,7 @@ final class CurrentTables implements StoredTables {
     private final Lake lake;
     private final Workspace workspace;
     private final DuckDb db;
+private @Nullable Contents definitions;
 
     private CurrentTables(Lake lake, Workspace workspace) {
         this.lake = lake;
@@ -36,7 +38,8 @@ final class CurrentTables implements StoredTables {
             return Optional.empty();
         }
         try (Catalog catalog = new Catalog(lake.catalog())) {
-            Contents contents = catalog.read(metadata -> Contents.read(metadata, lake));
+            if (definitions == null) { definitions = catalog.read(metadata -> Contents.read(metadata, lake)); }
+Contents contents = definitions;
             return Optional.ofNullable(contents.state().bases().get(table.name()))
                     .filter(base -> !base.dropped() && base.isIntactIn(contents.schema()))
                     .map(base -> {

@@ -1,4 +1,6 @@
 package dev.tealwake.runtime.topics;
+import java.util.List;
+import java.util.HashSet;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -19,6 +21,8 @@ import org.apache.kafka.common.TopicPartition;
 /** Reads the committed records between two positions of any topic. For one thread. */
 public final class RangeReader implements AutoCloseable {
     private final KafkaConsumer<byte[], byte[]> consumer;
+private final Set<TopicPartition> assigned = new HashSet<>();
+private Set<TopicPartition> selected = Set.of();
 
     /** Holds about {@code memoryBudget} bytes of records at a time. */
     public RangeReader(Cluster cluster, int memoryBudget) {
@@ -62,24 +66,23 @@ public final class RangeReader implements AutoCloseable {
         }
     }
 
-    /** Spares a reader of many topics a request for the metadata of all at each new one. */
-    public void expect(Collection<TopicPartition> partitions) {
-        Set<TopicPartition> assigned = consumer.assignment();
-        if (!assigned.containsAll(partitions)) {
-            consumer.assign(
-                    Stream.concat(assigned.stream(), partitions.stream()).collect(toSet()));
-            // Even a paused partition needs a position.
-            partitions.stream()
-                    .filter(partition -> !assigned.contains(partition))
-                    .forEach(partition -> consumer.seek(partition, 0));
-        }
+/** Spares a reader of many topics a request for the metadata of all at each new one. */
+public void expect(Collection<TopicPartition> partitions) {
+    List<TopicPartition> added = partitions.stream().filter(assigned::add).toList();
+    if (!added.isEmpty()) {
+        consumer.assign(assigned);
+        consumer.pause(added);
+        // Even a paused partition needs a position.
+        added.forEach(partition -> consumer.seek(partition, 0));
     }
+}
 
     /** The other partitions stay assigned, but paused. */
     private void select(TopicPartition partition) {
         expect(Set.of(partition));
-        consumer.pause(consumer.assignment());
-        consumer.resume(Set.of(partition));
+        consumer.pause(selected);
+selected = Set.of(partition);
+consumer.resume(selected);
     }
 
     @Override
