@@ -55,7 +55,8 @@ final class LakeBench {
               count(*) FILTER (discount > 0) = (SELECT count(*) FROM discounts), sum(quantity) = (SELECT sum(units) FROM sales)
             FROM order_line""";
     /** Until then the JIT compiler works during the turns, in the S3 server too, on the core that a serial writer leaves idle. */
-private static final int WARM_UPS = 15;
+    private static final int WARM_UPS = 15;
+
     private static final Duration QUIET = Duration.ofMillis(120);
 
     private LakeBench() {}

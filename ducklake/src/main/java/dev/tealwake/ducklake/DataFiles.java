@@ -16,18 +16,20 @@ public final class DataFiles {
         sql = commit.sql();
     }
 
-/** Files without rows are left out. */
-public void append(LakeTable table, List<NewFile> files) {
-    commit.metadata().checkUnchanged(table);
-    List<NewFile> withRows = files.stream().filter(file -> file.rows() > 0).toList();
-    if (withRows.isEmpty()) { return; }
-    long rowId = new TableStatistics(sql, table.id()).add(table, withRows);
-    for (NewFile file : withRows) {
-        insert(table, file, commit.snapshot().id(), rowId, null);
-        rowId += file.rows();
+    /** Files without rows are left out. */
+    public void append(LakeTable table, List<NewFile> files) {
+        commit.metadata().checkUnchanged(table);
+        List<NewFile> withRows = files.stream().filter(file -> file.rows() > 0).toList();
+        if (withRows.isEmpty()) {
+            return;
+        }
+        long rowId = new TableStatistics(sql, table.id()).add(table, withRows);
+        for (NewFile file : withRows) {
+            insert(table, file, commit.snapshot().id(), rowId, null);
+            rowId += file.rows();
+        }
+        commit.record("inserted_into_table:" + table.id());
     }
-    commit.record("inserted_into_table:" + table.id());
-}
 
     /** Puts the file that was written for a merge in the place of its sources. */
     public void merge(Merge merge, NewFile merged) {

@@ -36,46 +36,56 @@ final class TableStatistics {
         this.tableId = tableId;
     }
 
-/** Counts new files in, and returns the id of the first one's first row. */
-long add(LakeTable table, List<NewFile> files) {
-    long rows = files.stream().mapToLong(NewFile::rows).sum();
-    long bytes = files.stream().mapToLong(NewFile::bytes).sum();
-    Optional<Long> nextRowId = sql.first(
-            "SELECT next_row_id FROM ducklake_table_stats WHERE table_id = ?", row -> row.getLong(1), tableId);
-    if (nextRowId.isEmpty()) {
-        sql.insert("ducklake_table_stats", "table_id, record_count, next_row_id, file_size_bytes", tableId, rows, rows, bytes);
-    } else {
-        sql.update(
-                "UPDATE ducklake_table_stats SET record_count = record_count + ?, next_row_id = next_row_id + ?, file_size_bytes = file_size_bytes + ? WHERE table_id = ?",
-                rows, rows, bytes, tableId);
+    /** Counts new files in, and returns the id of the first one's first row. */
+    long add(LakeTable table, List<NewFile> files) {
+        long rows = files.stream().mapToLong(NewFile::rows).sum();
+        long bytes = files.stream().mapToLong(NewFile::bytes).sum();
+        Optional<Long> nextRowId = sql.first(
+                "SELECT next_row_id FROM ducklake_table_stats WHERE table_id = ?", row -> row.getLong(1), tableId);
+        if (nextRowId.isEmpty()) {
+            sql.insert(
+                    "ducklake_table_stats",
+                    "table_id, record_count, next_row_id, file_size_bytes",
+                    tableId,
+                    rows,
+                    rows,
+                    bytes);
+        } else {
+            sql.update(
+                    "UPDATE ducklake_table_stats SET record_count = record_count + ?, next_row_id = next_row_id + ?, file_size_bytes = file_size_bytes + ? WHERE table_id = ?",
+                    rows,
+                    rows,
+                    bytes,
+                    tableId);
+        }
+        List<Summary> stored = stored();
+        List<Summary> updated = stored;
+        for (int i = 0; i < files.size(); i++) {
+            updated = including(table, updated, files.get(i), nextRowId.isEmpty() && i == 0);
+        }
+        if (updated.isEmpty() || !Set.copyOf(updated).equals(Set.copyOf(stored))) {
+            store(updated);
+        }
+        return nextRowId.orElse(0L);
     }
-    List<Summary> stored = stored();
-    List<Summary> updated = stored;
-    for (int i = 0; i < files.size(); i++) {
-        updated = including(table, updated, files.get(i), nextRowId.isEmpty() && i == 0);
-    }
-    if (updated.isEmpty() || !Set.copyOf(updated).equals(Set.copyOf(stored))) {
-        store(updated);
-    }
-    return nextRowId.orElse(0L);
-}
 
-private static List<Summary> including(LakeTable table, List<Summary> before, NewFile file, boolean isFirst) {
-    Map<Long, Summary> byColumn = before.stream().collect(toMap(Summary::column, summary -> summary));
-    List<Summary> after = new ArrayList<>();
-    for (LakeColumn column : table.columns().stream().flatMap(LakeColumn::flattened).toList()) {
-        ColumnStatistics added = file.statistics().get(column.id());
-        Summary earlier = byColumn.get(column.id());
-        if (added != null && isComplete(column.type(), added)) {
-            if (isFirst) {
-                after.add(new Summary(column.id(), added.nulls() > 0, added.hasNan(), added.min(), added.max()));
-            } else if (earlier != null) {
-                widen(column.type(), earlier, added).ifPresent(after::add);
+    private static List<Summary> including(LakeTable table, List<Summary> before, NewFile file, boolean isFirst) {
+        Map<Long, Summary> byColumn = before.stream().collect(toMap(Summary::column, summary -> summary));
+        List<Summary> after = new ArrayList<>();
+        for (LakeColumn column :
+                table.columns().stream().flatMap(LakeColumn::flattened).toList()) {
+            ColumnStatistics added = file.statistics().get(column.id());
+            Summary earlier = byColumn.get(column.id());
+            if (added != null && isComplete(column.type(), added)) {
+                if (isFirst) {
+                    after.add(new Summary(column.id(), added.nulls() > 0, added.hasNan(), added.min(), added.max()));
+                } else if (earlier != null) {
+                    widen(column.type(), earlier, added).ifPresent(after::add);
+                }
             }
         }
+        return after;
     }
-    return after;
-}
 
     private static boolean isComplete(String type, ColumnStatistics file) {
         return (file.hasNan() != null || !type.startsWith("float"))

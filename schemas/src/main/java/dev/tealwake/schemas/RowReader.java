@@ -66,18 +66,18 @@ public final class RowReader {
         return position;
     }
 
-/** Steps over the next column, and says whether it had a value. */
-public boolean skipColumn(Kind kind) {
-    boolean present = nextIsPresent();
-    if (present) {
-        switch (kind.encoding()) {
-            case VARINT -> readLong();
-            case BYTES -> take(readLength());
-            case FIXED_4 -> take(4);
-            case FIXED_8 -> take(8);
-            case FIXED_16 -> take(16);
+    /** Steps over the next column, and says whether it had a value. */
+    public boolean skipColumn(Kind kind) {
+        boolean present = nextIsPresent();
+        if (present) {
+            switch (kind.encoding()) {
+                case VARINT -> readLong();
+                case BYTES -> take(readLength());
+                case FIXED_4 -> take(4);
+                case FIXED_8 -> take(8);
+                case FIXED_16 -> take(16);
+            }
         }
+        return present;
     }
-    return present;
-}
 }

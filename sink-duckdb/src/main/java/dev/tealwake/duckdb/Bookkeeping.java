@@ -151,10 +151,10 @@ final class Bookkeeping {
                 """);
     }
 
-/** For each column that was synced into the table: its name, its own type, and whether the table was adopted. */
-static List<List<String>> syncedColumns(DuckDb db, String table) {
-    return db.rows("SELECT column_name, type, adopted FROM target._tealwake.columns WHERE " + isTable(table));
-}
+    /** For each column that was synced into the table: its name, its own type, and whether the table was adopted. */
+    static List<List<String>> syncedColumns(DuckDb db, String table) {
+        return db.rows("SELECT column_name, type, adopted FROM target._tealwake.columns WHERE " + isTable(table));
+    }
 
     static void recordColumns(DuckDb db, TableSchema table, boolean adopted) {
         forget(db, table.name());

@@ -1,5 +1,4 @@
 package dev.tealwake.duckdb;
-import java.util.Set;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.duckdbengine.StoredTables;
@@ -8,18 +7,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The published file, opened for reading. One that does not exist has no tables. */
 final class FileTables implements StoredTables {
     private final DuckDb db = DuckDb.temporary();
-private final FileColumns columns = new FileColumns(db);
-private final Set<String> tables;
+    private final FileColumns columns = new FileColumns(db);
+    private final Set<String> tables;
 
     FileTables(Path file) {
         try {
             if (Files.exists(file)) {
-                AttachedFile.attachForReading(db, file); }
-tables = AttachedFile.tables(db, "main");
+                AttachedFile.attachForReading(db, file);
+            }
+            tables = AttachedFile.tables(db, "main");
         } catch (DuckDb.StatementException e) {
             db.close();
             throw AttachedFile.cannotOpen(file, e);
@@ -38,9 +39,7 @@ tables = AttachedFile.tables(db, "main");
 
     @Override
     public Optional<String> rows(TableSchema table) {
-        return Optional.of(table.name())
-                .filter(tables::contains)
-                .map(AttachedFile::table);
+        return Optional.of(table.name()).filter(tables::contains).map(AttachedFile::table);
     }
 
     @Override

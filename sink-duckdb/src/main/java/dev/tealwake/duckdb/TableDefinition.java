@@ -1,9 +1,9 @@
 package dev.tealwake.duckdb;
-import dev.tealwake.duckdb.FileColumns.FileColumn;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.tealwake.duckdb.FileColumns.FileColumn;
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.duckdbengine.Mapping;
 import dev.tealwake.schemas.Column;
@@ -26,7 +26,7 @@ final class TableDefinition {
     private final boolean adopted;
 
     TableDefinition(FileColumns file, TableSchema schema) {
-this.file = file;
+        this.file = file;
         this.schema = schema;
         Map<String, FileColumn> existing = byName();
         List<FileColumn> inFileOrder = file.of(schema.name());
@@ -61,7 +61,8 @@ this.file = file;
     }
 
     /** The types of the table's columns as the file has them now, by name in any letter case. */
-    static Map<String, String> typesInFile(FileColumns file, String table) { return types(file.of(table));
+    static Map<String, String> typesInFile(FileColumns file, String table) {
+        return types(file.of(table));
     }
 
     Map<String, String> types() {
@@ -76,7 +77,7 @@ this.file = file;
                 .collect(joining(", "));
         db.execute("CREATE OR REPLACE TABLE " + AttachedFile.table(schema.name()) + " (" + definitions + ")");
         Bookkeeping.recordColumns(db, schema, adopted);
-file.set(schema.name(), columns);
+        file.set(schema.name(), columns);
     }
 
     private static Map<String, String> types(List<FileColumn> columns) {
@@ -84,8 +85,6 @@ file.set(schema.name(), columns);
         columns.forEach(column -> types.put(column.name(), column.type()));
         return types;
     }
-
-
 
     private static <T> Map<String, T> byName() {
         return new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -1,5 +1,4 @@
 package dev.tealwake.duckdb;
-import java.util.List;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,6 +10,7 @@ import dev.tealwake.runtime.TableException;
 import dev.tealwake.schemas.EventBatch;
 import dev.tealwake.schemas.TableSchema;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class TableWriter {
     private static final int ROWS_PER_INSERT = 102_400;
 
     private final DuckDb db;
-private final FileColumns columns;
+    private final FileColumns columns;
     private final @Nullable String decimalMark;
     private final Map<TableSchema, Layout> layouts;
     private final Map<String, Long> rowCounts;
@@ -36,7 +36,7 @@ private final FileColumns columns;
         rowCounts = new HashMap<>(start.rowCounts());
         hasRejects = !start.setAside().counts().isEmpty();
         this.db = db;
-columns = new FileColumns(db);
+        columns = new FileColumns(db);
         this.decimalMark = decimalMark;
         this.layouts = layouts;
     }
@@ -55,7 +55,7 @@ columns = new FileColumns(db);
         restructured = true;
         db.execute("DROP TABLE IF EXISTS " + AttachedFile.table(table));
         Bookkeeping.forget(db, table);
-columns.set(table, List.of());
+        columns.set(table, List.of());
     }
 
     void append(TableSchema table, EventBatch events) {

@@ -148,8 +148,10 @@ record Conversion(
         if (value instanceof Instant instant) {
             return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
         }
-        if (value instanceof LocalDate date) { return date.atStartOfDay(); }
-String text = value.toString().strip().replace(' ', 'T');
+        if (value instanceof LocalDate date) {
+            return date.atStartOfDay();
+        }
+        String text = value.toString().strip().replace(' ', 'T');
         return text.contains("T")
                 ? LocalDateTime.parse(text)
                 : LocalDate.parse(text).atStartOfDay();

@@ -93,16 +93,16 @@ final class JdbcSession implements Session {
         });
     }
 
-@Override
-public void load(ScratchTable table, List<@Nullable Object[]> rows) {
-    if (dialect instanceof SqlServerDialect) {
-        act(() -> new BulkRows(table, rows).copyTo(connection));
-    } else if (call(() -> MariaDbBulkRows.isOfferedBy(connection))) {
-        act(() -> new MariaDbBulkRows(table, rows).copyTo(connection));
-    } else {
-        insert(table.name(), table.columnNames(), rows);
+    @Override
+    public void load(ScratchTable table, List<@Nullable Object[]> rows) {
+        if (dialect instanceof SqlServerDialect) {
+            act(() -> new BulkRows(table, rows).copyTo(connection));
+        } else if (call(() -> MariaDbBulkRows.isOfferedBy(connection))) {
+            act(() -> new MariaDbBulkRows(table, rows).copyTo(connection));
+        } else {
+            insert(table.name(), table.columnNames(), rows);
+        }
     }
-}
 
     @Override
     public void begin() {

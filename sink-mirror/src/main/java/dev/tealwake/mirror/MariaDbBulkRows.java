@@ -1,12 +1,13 @@
 package dev.tealwake.mirror;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
+
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.util.Objects;
-import java.util.List;
 import java.sql.SQLException;
-
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.BasePreparedStatement;
 import org.mariadb.jdbc.codec.Parameter;
 import org.mariadb.jdbc.plugin.Codec;
@@ -15,18 +16,22 @@ import org.mariadb.jdbc.plugin.codec.ByteArrayCodec;
 import org.mariadb.jdbc.plugin.codec.DoubleCodec;
 import org.mariadb.jdbc.plugin.codec.LongCodec;
 import org.mariadb.jdbc.plugin.codec.StringCodec;
-import java.util.function.Function;
 
 /** Rows for MariaDB's bulk command, which the server takes in under half the time of the same rows as SQL. */
 record MariaDbBulkRows(ScratchTable table, List<@Nullable Object[]> rows) {
     /** The command needs both MariaDB's server and its driver. */
     static boolean isOfferedBy(Connection connection) throws SQLException {
-        return connection instanceof org.mariadb.jdbc.Connection mariaDb && mariaDb.getMetaData().getDatabaseProductName().equals("MariaDB");
+        return connection instanceof org.mariadb.jdbc.Connection mariaDb
+                && mariaDb.getMetaData().getDatabaseProductName().equals("MariaDB");
     }
 
     void copyTo(Connection connection) throws SQLException {
-        List<Function<@Nullable Object, Parameter<?>>> binders = IntStream.range(0, table.columns().size()).mapToObj(this::binder).toList();
-        try (BasePreparedStatement insert = (BasePreparedStatement) connection.prepareStatement(Session.insertion(table.name(), table.columnNames(), 1))) {
+        List<Function<@Nullable Object, Parameter<?>>> binders = IntStream.range(
+                        0, table.columns().size())
+                .mapToObj(this::binder)
+                .toList();
+        try (BasePreparedStatement insert = (BasePreparedStatement)
+                connection.prepareStatement(Session.insertion(table.name(), table.columnNames(), 1))) {
             for (@Nullable Object[] row : rows) {
                 for (int column = 0; column < row.length; column++) {
                     insert.setParameter(column, binders.get(column).apply(row[column]));
@@ -39,11 +44,23 @@ record MariaDbBulkRows(ScratchTable table, List<@Nullable Object[]> rows) {
 
     /** Gives NULLs their column's type, which JDBC's setters do not. The driver starts a new command at each change of type. */
     private Function<@Nullable Object, Parameter<?>> binder(int column) {
-        Object example = rows.stream().map(row -> row[column]).filter(Objects::nonNull).findFirst().orElse("");
-        if (example instanceof Long) { return binder(LongCodec.INSTANCE, Long.class); }
-        if (example instanceof BigDecimal) { return binder(BigDecimalCodec.INSTANCE, BigDecimal.class); }
-        if (example instanceof Double) { return binder(DoubleCodec.INSTANCE, Double.class); }
-        return example instanceof byte[] ? binder(ByteArrayCodec.INSTANCE, byte[].class) : binder(StringCodec.INSTANCE, String.class);
+        Object example = rows.stream()
+                .map(row -> row[column])
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse("");
+        if (example instanceof Long) {
+            return binder(LongCodec.INSTANCE, Long.class);
+        }
+        if (example instanceof BigDecimal) {
+            return binder(BigDecimalCodec.INSTANCE, BigDecimal.class);
+        }
+        if (example instanceof Double) {
+            return binder(DoubleCodec.INSTANCE, Double.class);
+        }
+        return example instanceof byte[]
+                ? binder(ByteArrayCodec.INSTANCE, byte[].class)
+                : binder(StringCodec.INSTANCE, String.class);
     }
 
     private static <T> Function<@Nullable Object, Parameter<?>> binder(Codec<T> codec, Class<T> type) {

@@ -58,17 +58,20 @@ interface Session extends AutoCloseable {
         }
     }
 
-/** Inserts with as few statements as the server's limit on parameters allows. */
-default void insert(String table, List<String> columns, List<@Nullable Object[]> rows) {
-    int step = Math.max(1, dialect().maxParameters() / columns.size());
-    for (int start = 0; start < rows.size(); start += step) {
-        List<@Nullable Object[]> part = rows.subList(start, Math.min(rows.size(), start + step));
-        execute(insertion(table, columns, part.size()), part.stream().flatMap(Arrays::stream).toArray());
+    /** Inserts with as few statements as the server's limit on parameters allows. */
+    default void insert(String table, List<String> columns, List<@Nullable Object[]> rows) {
+        int step = Math.max(1, dialect().maxParameters() / columns.size());
+        for (int start = 0; start < rows.size(); start += step) {
+            List<@Nullable Object[]> part = rows.subList(start, Math.min(rows.size(), start + step));
+            execute(
+                    insertion(table, columns, part.size()),
+                    part.stream().flatMap(Arrays::stream).toArray());
+        }
     }
-}
 
-static String insertion(String table, List<String> columns, int rows) {
-    String tuple = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
-    return "INSERT INTO " + table + " (" + String.join(", ", columns) + ") VALUES " + String.join(", ", Collections.nCopies(rows, tuple));
-}
+    static String insertion(String table, List<String> columns, int rows) {
+        String tuple = "(" + String.join(", ", Collections.nCopies(columns.size(), "?")) + ")";
+        return "INSERT INTO " + table + " (" + String.join(", ", columns) + ") VALUES "
+                + String.join(", ", Collections.nCopies(rows, tuple));
+    }
 }

@@ -35,11 +35,11 @@ final class Stage {
     private long chunkBytes;
 
     /**
- * Replaces the session's earlier stage.
- *
- * @param indexed whether its rows will be looked up by key. The index takes over a quarter of the time of staging
- */
-Stage(Mirror mirror, Layout layout, boolean indexed) {
+     * Replaces the session's earlier stage.
+     *
+     * @param indexed whether its rows will be looked up by key. The index takes over a quarter of the time of staging
+     */
+    Stage(Mirror mirror, Layout layout, boolean indexed) {
         session = mirror.session();
         converter = new StagedRows(layout, mirror.settings());
         batchSize = mirror.settings().batchSize();

@@ -4,7 +4,6 @@ import dev.tealwake.schemas.EventBatch;
 import dev.tealwake.schemas.Operation;
 import dev.tealwake.schemas.RowReader;
 import dev.tealwake.schemas.TableSchema;
-import dev.tealwake.schemas.Values;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -54,8 +54,8 @@ final class TableComparison {
             session.begin();
             rows.forEachRow(stage::add);
             stage.flush();
-// Only the scratch table was written, and undoing that would take as long again.
-session.commit();
+            // Only the scratch table was written, and undoing that would take as long again.
+            session.commit();
             setAside = session.count(stage.from() + " WHERE s.state = " + Stage.UNFIT);
             findMissingAndChanged(mirror, stage);
             if (mirror.settings().softDelete()) {

@@ -1,8 +1,8 @@
 package dev.tealwake.mirror;
-import dev.tealwake.schemas.Kind;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tealwake.schemas.Kind;
 import java.util.Set;
 
 /** Applies one table's changes inside the batch's transaction: stages them, then writes only what differs. */
@@ -44,14 +44,18 @@ final class TableWriter {
     }
 
     /** Otherwise each statement reads the stage once, and finds the mirror's rows by their primary key. */
-private boolean looksUpStagedRows(Mirror mirror) {
-    StoredTable table = mirror.table(layout.name());
-    return table.primaryKey().isEmpty()
-            || table.indexes().stream().anyMatch(index -> index.unique() && !index.primary())
-            || (changes.replaces() && mirror.session().exists("SELECT 1 FROM " + layout.from() + " ORDER BY " + layout.key().get(0).target() + mirror.dialect().limit(1)));
-}
+    private boolean looksUpStagedRows(Mirror mirror) {
+        StoredTable table = mirror.table(layout.name());
+        return table.primaryKey().isEmpty()
+                || table.indexes().stream().anyMatch(index -> index.unique() && !index.primary())
+                || (changes.replaces()
+                        && mirror.session()
+                                .exists("SELECT 1 FROM " + layout.from() + " ORDER BY "
+                                        + layout.key().get(0).target()
+                                        + mirror.dialect().limit(1)));
+    }
 
-private void stageNetChanges() {
+    private void stageNetChanges() {
         changes.forEachRow(stage::add);
         stage.flush();
         if (changes.keysMayRepeat()) {
@@ -85,7 +89,9 @@ private void stageNetChanges() {
                             + work.departures().hasGone() + ")",
                     reason);
             // A source spells each UUID in one way.
-if (layout.schema().keyColumns().stream().anyMatch(column -> column.kind() != Kind.UUID)) { stage.setAsideRepeats(layout.key(), reason); }
+            if (layout.schema().keyColumns().stream().anyMatch(column -> column.kind() != Kind.UUID)) {
+                stage.setAsideRepeats(layout.key(), reason);
+            }
         }
         for (Layout.Field field : layout.fields()) {
             if (!field.inKey() && Upsert.isFixed(work.dialect(), field)) {

@@ -1,13 +1,10 @@
 package dev.tealwake.shop;
-import dev.tealwake.runtime.jdbc.MySqlConnector;
 
 import dev.tealwake.runtime.jdbc.Credentials;
+import dev.tealwake.runtime.jdbc.MySqlConnector;
 import dev.tealwake.runtime.jdbc.MySqlUrl;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The shop's database, on MySQL or MariaDB. */
@@ -37,15 +34,12 @@ final class ShopServer {
 
     ShopConnection connect() {
         try {
-            return new ShopConnection(new MySqlConnector(url, credentials).toDatabase(Map.of("socketTimeout", "120000")));
+            return new ShopConnection(
+                    new MySqlConnector(url, credentials).toDatabase(Map.of("socketTimeout", "120000")));
         } catch (SQLException e) {
             throw ShopFailure.of(e);
         }
     }
-
-
-
-
 
     private static MySqlUrl parse(String url) {
         return MySqlUrl.parse(url, "jdbc:mysql://host:3306/shop or jdbc:mariadb://host:3306/shop");

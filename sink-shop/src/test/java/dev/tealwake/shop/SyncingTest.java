@@ -210,8 +210,9 @@ class SyncingTest extends OnShop {
     @Test
     void prefersTls() throws Exception {
         // The server's own address, in a spelling that is not taken for loopback.
-String url = shop.server.url(shop.name).replace("127.0.0.1", "127.1");
-try (ShopConnection connection = new ShopServer(url, shop.name, "secret").connect()) { assertThat(connection.query("SHOW STATUS LIKE 'Ssl_version'", List.of(), row -> row.getString(2)))
+        String url = shop.server.url(shop.name).replace("127.0.0.1", "127.1");
+        try (ShopConnection connection = new ShopServer(url, shop.name, "secret").connect()) {
+            assertThat(connection.query("SHOW STATUS LIKE 'Ssl_version'", List.of(), row -> row.getString(2)))
                     .singleElement()
                     .asString()
                     .startsWith("TLS");

@@ -1,5 +1,4 @@
 package dev.tealwake.sidecar;
-import org.jspecify.annotations.Nullable;
 
 import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.duckdbengine.StoredTables;
@@ -9,13 +8,14 @@ import dev.tealwake.ducklake.LakeTable;
 import dev.tealwake.runtime.PipelineException;
 import dev.tealwake.schemas.TableSchema;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the views {@code <table>_current} show, for a comparison. A lake that does not exist has none. */
 final class CurrentTables implements StoredTables {
     private final Lake lake;
     private final Workspace workspace;
     private final DuckDb db;
-private @Nullable Contents definitions;
+    private @Nullable Contents definitions;
 
     private CurrentTables(Lake lake, Workspace workspace) {
         this.lake = lake;
@@ -38,8 +38,10 @@ private @Nullable Contents definitions;
             return Optional.empty();
         }
         try (Catalog catalog = new Catalog(lake.catalog())) {
-            if (definitions == null) { definitions = catalog.read(metadata -> Contents.read(metadata, lake)); }
-Contents contents = definitions;
+            if (definitions == null) {
+                definitions = catalog.read(metadata -> Contents.read(metadata, lake));
+            }
+            Contents contents = definitions;
             return Optional.ofNullable(contents.state().bases().get(table.name()))
                     .filter(base -> !base.dropped() && base.isIntactIn(contents.schema()))
                     .map(base -> {

@@ -53,7 +53,11 @@ final class FileWriter {
         List<String> parts = rows.split(Math.min(MOST_PARTS, rows.bytes() / SMALLEST_PART_BYTES)).stream()
                 .map(named)
                 .toList();
-        start(rows.bytes(), () -> session.lake().s3().uploads() ? writeStaged(parts, then) : writeDirectly(parts, named.apply(rows), then));
+        start(
+                rows.bytes(),
+                () -> session.lake().s3().uploads()
+                        ? writeStaged(parts, then)
+                        : writeDirectly(parts, named.apply(rows), then));
     }
 
     /** Starts to fill the new sidecars from the base's earlier rows. */
@@ -100,7 +104,11 @@ final class FileWriter {
         List<Future<Written>> files = new ArrayList<>();
         parts.forEach(part -> files.add(Parallel.start(() -> write(shape.after(), shape.columns(), part))));
         files.addAll(derive(plan.sidecars(), () -> rows));
-try { return Parallel.await(files); } finally { then.run(); }
+        try {
+            return Parallel.await(files);
+        } finally {
+            then.run();
+        }
     }
 
     /** The base's upload runs while the sidecars are derived from its staged files. */
@@ -111,8 +119,7 @@ try { return Parallel.await(files); } finally { then.run(); }
         for (String part : parts) {
             String name = newName(shape.after());
             Store.Handle file = store.create(shape.after().location() + name);
-            Future<NewFile> base =
-                    Parallel.start(() -> session.workspace().write(shape.columns(), part, file, name));
+            Future<NewFile> base = Parallel.start(() -> session.workspace().write(shape.columns(), part, file, name));
             staged.add(file);
             bases.add(base);
             files.add(Parallel.start(() -> publish(shape.after(), file, Tasks.await(base))));
@@ -121,8 +128,19 @@ try { return Parallel.await(files); } finally { then.run(); }
             bases.forEach(Tasks::await);
             return Store.Handle.relation(staged);
         }));
-        Future<Boolean> released = Parallel.start(() -> { try { return Parallel.await(bases).isEmpty(); } finally { then.run(); } });
-try { return Parallel.await(files); } finally { staged.forEach(Store.Handle::close); Tasks.await(released); }
+        Future<Boolean> released = Parallel.start(() -> {
+            try {
+                return Parallel.await(bases).isEmpty();
+            } finally {
+                then.run();
+            }
+        });
+        try {
+            return Parallel.await(files);
+        } finally {
+            staged.forEach(Store.Handle::close);
+            Tasks.await(released);
+        }
     }
 
     private List<Future<Written>> derive(List<TablePlan.Derivation> sidecars, Supplier<String> source) {

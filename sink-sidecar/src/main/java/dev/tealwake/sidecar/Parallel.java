@@ -1,6 +1,4 @@
 package dev.tealwake.sidecar;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -18,15 +18,17 @@ import java.util.stream.Stream;
 /** Work on several threads, all of which has ended when a call returns or throws, so that the caller can clean up. */
 final class Parallel {
     /** Threads are kept, since DuckDB's allocator hands an ended thread's memory back, and the next has to fault it in. */
-private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
-    Thread thread = new Thread(work, "lake-worker");
-    thread.setDaemon(true);
-    return thread;
-});
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "lake-worker");
+        thread.setDaemon(true);
+        return thread;
+    });
 
-private Parallel() {}
+    private Parallel() {}
 
-static <T> Future<T> start(Callable<T> work) { return THREADS.submit(work); }
+    static <T> Future<T> start(Callable<T> work) {
+        return THREADS.submit(work);
+    }
 
     /** Starts no further item once one has failed. */
     static <T, R> List<R> map(List<T> items, int threads, Function<T, R> work) {

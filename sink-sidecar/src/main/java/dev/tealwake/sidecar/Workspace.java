@@ -26,8 +26,9 @@ final class Workspace implements AutoCloseable {
                             ? new StagedStore(new Bucket(lake.s3()), folder)
                             : new HttpfsStore(engine, lake);
             // Each file is read once, or straight after it was written, so a copy in memory would only take room.
-engine.execute("SET enable_external_file_cache = false; SET allowed_directories = [" + DuckDb.literal(folder.toString()) + ", "
-                    + DuckDb.literal(lake.dataPath()) + "]; SET enable_external_access = false");
+            engine.execute("SET enable_external_file_cache = false; SET allowed_directories = ["
+                    + DuckDb.literal(folder.toString()) + ", " + DuckDb.literal(lake.dataPath())
+                    + "]; SET enable_external_access = false");
         } catch (RuntimeException e) {
             engine.close();
             Staging.remove(folder);

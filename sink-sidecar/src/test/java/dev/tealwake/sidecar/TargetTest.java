@@ -148,16 +148,18 @@ class TargetTest {
     }
 
     /** DuckDB 1.5 looks a BLOB up in a Bloom filter by its escaped text, and so skips the rows. */
-@Test
-void aFilterOnABlobFindsItsRows() throws Exception {
-    try (Target target = TestLake.create(folder, false).open();
-            DuckDb db = DuckDb.temporary()) {
-        new DirectFeed(target, TestLake.ITEM, id -> List.of(id, "item", new byte[] {2, (byte) 0xC7})).write(1000);
-        assertThat(db.count(DuckDb.literal(folder + "/data/acme/item/*.parquet") + " WHERE photo = unhex('02C7')")).isEqualTo(1000);
+    @Test
+    void aFilterOnABlobFindsItsRows() throws Exception {
+        try (Target target = TestLake.create(folder, false).open();
+                DuckDb db = DuckDb.temporary()) {
+            new DirectFeed(target, TestLake.ITEM, id -> List.of(id, "item", new byte[] {2, (byte) 0xC7})).write(1000);
+            assertThat(db.count(DuckDb.literal(folder + "/data/acme/item/*.parquet") + " WHERE photo = unhex('02C7')"))
+                    .isEqualTo(1000);
+        }
     }
-}
 
-@Test void leavesAnotherCatalogsFilesAndRefusesWhatItCannotWrite() throws Exception {
+    @Test
+    void leavesAnotherCatalogsFilesAndRefusesWhatItCannotWrite() throws Exception {
         TestLake lake = TestLake.create(folder, false);
         try (Target target = lake.open()) {
             TestLake.feed(target, 1).write(2);

@@ -1,17 +1,14 @@
 package dev.tealwake.runtime.topics;
-import java.util.List;
-import java.util.HashSet;
-
-import static java.util.stream.Collectors.toSet;
 
 import dev.tealwake.runtime.Deadline;
 import dev.tealwake.runtime.PipelineException;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -21,8 +18,8 @@ import org.apache.kafka.common.TopicPartition;
 /** Reads the committed records between two positions of any topic. For one thread. */
 public final class RangeReader implements AutoCloseable {
     private final KafkaConsumer<byte[], byte[]> consumer;
-private final Set<TopicPartition> assigned = new HashSet<>();
-private Set<TopicPartition> selected = Set.of();
+    private final Set<TopicPartition> assigned = new HashSet<>();
+    private Set<TopicPartition> selected = Set.of();
 
     /** Holds about {@code memoryBudget} bytes of records at a time. */
     public RangeReader(Cluster cluster, int memoryBudget) {
@@ -66,23 +63,23 @@ private Set<TopicPartition> selected = Set.of();
         }
     }
 
-/** Spares a reader of many topics a request for the metadata of all at each new one. */
-public void expect(Collection<TopicPartition> partitions) {
-    List<TopicPartition> added = partitions.stream().filter(assigned::add).toList();
-    if (!added.isEmpty()) {
-        consumer.assign(assigned);
-        consumer.pause(added);
-        // Even a paused partition needs a position.
-        added.forEach(partition -> consumer.seek(partition, 0));
+    /** Spares a reader of many topics a request for the metadata of all at each new one. */
+    public void expect(Collection<TopicPartition> partitions) {
+        List<TopicPartition> added = partitions.stream().filter(assigned::add).toList();
+        if (!added.isEmpty()) {
+            consumer.assign(assigned);
+            consumer.pause(added);
+            // Even a paused partition needs a position.
+            added.forEach(partition -> consumer.seek(partition, 0));
+        }
     }
-}
 
     /** The other partitions stay assigned, but paused. */
     private void select(TopicPartition partition) {
         expect(Set.of(partition));
         consumer.pause(selected);
-selected = Set.of(partition);
-consumer.resume(selected);
+        selected = Set.of(partition);
+        consumer.resume(selected);
     }
 
     @Override
