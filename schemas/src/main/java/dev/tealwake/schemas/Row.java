@@ -18,7 +18,6 @@ public final class Row {
     private static final byte NULL_BRANCH = 0;
     private static final byte VALUE_BRANCH = 2;
     private static final int MAX_VARINT = 10;
-    private static final int DIGITS_IN_A_LONG = 18;
     private static final int RETAINED_BYTES = 1 << 20;
     private static final BigInteger TWO_TO_THE_64 = BigInteger.ONE.shiftLeft(64);
 
@@ -74,23 +73,13 @@ public final class Row {
         length += BinaryData.encodeDouble(value, bytes, length);
     }
 
-    /** Adds a decimal of either kind. Throws if it has more places than its type. */
     public void addDecimal(BigDecimal value, ColumnType type) {
         if (type.kind() == Kind.DECIMAL_TEXT) {
             addText(value.toPlainString());
-            return;
-        }
-        BigDecimal scaled = value.setScale(type.scale(), RoundingMode.UNNECESSARY);
-        if (scaled.precision() > DIGITS_IN_A_LONG) {
-            addBytes(scaled.unscaledValue().toByteArray());
-            return;
-        }
-        // The same bytes, without a BigInteger.
-        long unscaled = scaled.scaleByPowerOfTen(type.scale()).longValue();
-        int size = (Long.SIZE - Long.numberOfLeadingZeros(unscaled < 0 ? ~unscaled : unscaled)) / Byte.SIZE + 1;
-        addLong(size);
-        for (int shift = (size - 1) * Byte.SIZE; shift >= 0; shift -= Byte.SIZE) {
-            bytes[length++] = (byte) (unscaled >> shift);
+        } else {
+            addBytes(value.setScale(type.scale(), RoundingMode.UNNECESSARY)
+                    .unscaledValue()
+                    .toByteArray());
         }
     }
 

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.BlockingQueue;
@@ -20,7 +19,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A TCP relay to a loopback port, which adds a delay to each round trip and can stop passing requests on. */
 public final class SlowLink implements AutoCloseable {
-    private record Chunk(ByteBuffer bytes, Deadline due) {}
+    @SuppressWarnings("ArrayRecordComponent") // Chunks are never compared.
+    private record Chunk(byte[] bytes, Deadline due) {}
 
     private final ServerSocket listener = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
     private final Duration oneWay;
@@ -87,22 +87,21 @@ public final class SlowLink implements AutoCloseable {
                         length = from.getInputStream().read(buffer)) {
                     if (budget.addAndGet(-length) >= 0) {
                         underWay.add(new Chunk(
-                                ByteBuffer.wrap(Arrays.copyOf(buffer, length)),
-                                Deadline.after(oneWay.plus(connected.remaining()))));
+                                Arrays.copyOf(buffer, length), Deadline.after(oneWay.plus(connected.remaining()))));
                     }
                 }
                 return true;
             } finally {
-                underWay.add(new Chunk(ByteBuffer.allocate(0), Deadline.now()));
+                underWay.add(new Chunk(new byte[0], Deadline.now()));
             }
         });
         Future<?> unusedWriter = Tasks.start("link-writer", () -> {
             try (to) {
-                for (Chunk chunk = underWay.take(); chunk.bytes.hasRemaining(); chunk = underWay.take()) {
+                for (Chunk chunk = underWay.take(); chunk.bytes.length > 0; chunk = underWay.take()) {
                     while (!chunk.due.hasPassed()) {
                         LockSupport.parkNanos(chunk.due.remaining().toNanos());
                     }
-                    to.getOutputStream().write(chunk.bytes.array());
+                    to.getOutputStream().write(chunk.bytes);
                 }
                 return true;
             }
