@@ -28,6 +28,8 @@ enum Benchmark {
     KEYLESS,
     TABLES,
     TRANSACTIONS,
+    ACCESS_WIDE,
+    COMMANDS,
     CATEGORY,
     GROWTH;
 
@@ -62,6 +64,8 @@ enum Benchmark {
             case KEYLESS -> WideBench.run(rig, toString(), 500_000, "keyless rows");
             case TABLES -> WideBench.run(rig, toString(), 500, "tables of 100 rows");
             case TRANSACTIONS -> WideBench.run(rig, toString(), 200_000, "rows, each changed in its own transaction");
+            case ACCESS_WIDE -> WideBench.fromAccess(rig);
+            case COMMANDS -> CommandsBench.run(rig);
             case CATEGORY -> ShopBench.renameCategory(rig);
             case GROWTH -> GrowthBench.run(rig);
         }

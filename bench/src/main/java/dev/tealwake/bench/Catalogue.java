@@ -101,6 +101,12 @@ final class Catalogue implements Latency.Feed, AutoCloseable {
                 Duration.ofMillis(500), () -> Sql.numbers(reader, layout.actual).equals(expected));
     }
 
+    void requireEqual() throws SQLException {
+        if (!Sql.numbers(reader, layout.actual).equals(Sql.numbers(writer, layout.expected))) {
+            throw new IllegalStateException("The target does not hold the catalogue");
+        }
+    }
+
     @Override
     public void close() throws SQLException {
         writer.close();
