@@ -1,11 +1,11 @@
-FROM maven:3.9.11-eclipse-temurin-17 AS build
+FROM maven:3.10.3-eclipse-temurin-25 AS build
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
     mvn -B -ntp -q -Dquick -Dmaven.test.skip -pl release,demo -am package
 RUN jar xf release/target/tealwake-*.zip && mv tealwake-*/ /opt/tealwake && chmod 755 /opt/tealwake/bin/tealwake
 
-FROM eclipse-temurin:17.0.17_10-jre-noble AS base
+FROM eclipse-temurin:25.0.3_9-jre-noble AS base
 # curl is for health checks. A new volume takes the owner of the folder that it is mounted on.
 RUN apt-get update && apt-get install -y --no-install-recommends curl && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --create-home tealwake \

@@ -105,7 +105,7 @@ services:
     command: [dev.tealwake.demo.Traffic]
     environment:
       PASSWORD: *password
-      MARIADB_URL: jdbc:mariadb://mariadb:3306/
+      MARIADB_URL: jdbc:mariadb://mariadb:3306/mysql
       SHOP_URL: jdbc:mysql://mysql:3306/shop
     volumes: [catalogue:/data/catalogue]
     restart: unless-stopped
@@ -214,7 +214,7 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=lake]
 
   s3:
-    image: andrewgaul/s3proxy:3.0.0
+    image: andrewgaul/s3proxy:4.1.0
     # A folder is a bucket.
     command: [sh, -c, mkdir -p /data/lake && exec /opt/s3proxy/run-docker-container.sh]
     environment:

@@ -1,8 +1,8 @@
 @echo off
-rem Runs the installed Maven if it is 3.8 or later, else a pinned one from Apache's release archive.
+rem Runs the installed Maven if it is 3.10 or later, else a pinned one from Apache's release archive.
 setlocal
 set "MAVEN=mvn"
-call mvn -B --version 2>nul | findstr /r /c:"Apache Maven 3\.[89]\." /c:"Apache Maven 3\.[1-9][0-9]\." /c:"Apache Maven [4-9]\." >nul
+call mvn -B --version 2>nul | findstr /r /c:"Apache Maven 3\.[1-9][0-9]\." /c:"Apache Maven [4-9]\." >nul
 if not errorlevel 1 goto run
 if defined JAVA_HOME set "PATH=%JAVA_HOME%\bin;%PATH%"
 set "MAVEN="

@@ -12,10 +12,10 @@ import java.util.stream.Stream;
 
 /** Prints the home of the pinned Maven, downloading it first if need be. In Java, so that a JDK is all it takes. */
 class FetchMaven {
-    private static final String NAME = "apache-maven-3.9.16";
-    private static final String ARCHIVE = "https://archive.apache.org/dist/maven/maven-3/3.9.16/binaries/";
-    private static final String SHA_512 = "ed41650d42485cfc243fad22158caf9cbb5dc408ce7a09ddb94dd42a019de929"
-            + "ca43065bfa450612cf12bf78b5cafa3884b96c090de326ff590448c933454af3";
+    private static final String NAME = "apache-maven-3.10.3";
+    private static final String ARCHIVE = "https://archive.apache.org/dist/maven/maven-3/3.10.3/binaries/";
+    private static final String SHA_512 = "008350813d96c3c8acfb9aab794f4ee6604d6834a48b313201a4dbd37836b65b"
+            + "1a116dd1f70a6352155fd9cde0296574beb00ee74e9d3484ecd233932d298fe9";
 
     public static void main(String[] args) throws IOException, NoSuchAlgorithmException {
         Path home = Path.of(System.getProperty("user.home"), ".m2", "wrapper", NAME);
@@ -42,7 +42,7 @@ class FetchMaven {
         try (InputStream in = URI.create(url).toURL().openStream()) {
             byte[] zip = in.readAllBytes();
             if (!HexFormat.of().formatHex(MessageDigest.getInstance("SHA-512").digest(zip)).equals(SHA_512)) {
-                throw new IOException(url + " has the wrong checksum. Try again, or install Maven 3.8 or later.");
+                throw new IOException(url + " has the wrong checksum. Try again, or install Maven 3.10 or later.");
             }
             return zip;
         }

@@ -160,7 +160,7 @@
                 <artifactItem>
                   <groupId>org.gaul</groupId>
                   <artifactId>s3proxy</artifactId>
-                  <version>3.0.0</version>
+                  <version>4.1.0</version>
                   <classifier>jar-with-dependencies</classifier>
                   <destFileName>s3proxy.jar</destFileName>
                 </artifactItem>

@@ -49,7 +49,7 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
-      <version>2.20.0</version>
+      <version>2.22.0</version>
     </dependency>
     <dependency>
       <groupId>com.healthmarketscience.jackcess</groupId>
@@ -158,7 +158,6 @@
                   <stripVersion>true</stripVersion>
                   <overWriteReleases>true</overWriteReleases>
                   <overWriteSnapshots>true</overWriteSnapshots>
-                  <silent>true</silent>
                 </configuration>
               </execution>
               <execution>
@@ -172,7 +171,7 @@
                     <artifactItem>
                       <groupId>org.gaul</groupId>
                       <artifactId>s3proxy</artifactId>
-                      <version>3.0.0</version>
+                      <version>4.1.0</version>
                       <classifier>jar-with-dependencies</classifier>
                       <outputDirectory>${project.build.directory}/s3-server</outputDirectory>
                     </artifactItem>

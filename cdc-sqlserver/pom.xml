@@ -20,7 +20,7 @@
     <dependency>
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
-      <version>13.4.0.jre11</version>
+      <version>13.6.3.jre11</version>
     </dependency>
     <dependency>
       <groupId>io.debezium</groupId>

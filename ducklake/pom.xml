@@ -15,7 +15,7 @@
     <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
-      <version>3.53.4.0</version>
+      <version>3.55.0.0</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -26,7 +26,7 @@
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
     </dependency>
     <dependency>
       <groupId>dev.tealwake</groupId>

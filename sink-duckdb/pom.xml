@@ -23,10 +23,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>net.java.dev.jna</groupId>
-      <artifactId>jna</artifactId>
-    </dependency>
-    <dependency>
       <groupId>dev.tealwake</groupId>
       <artifactId>testkit</artifactId>
       <version>${project.version}</version>

@@ -25,7 +25,7 @@
     <dependency>
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
-      <version>13.4.0.jre11</version>
+      <version>13.6.3.jre11</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -12,7 +12,7 @@
   <description>Parquet and sidecar tables in a DuckLake</description>
 
   <properties>
-    <aws.version>2.59.7</aws.version>
+    <aws.version>2.61.10</aws.version>
   </properties>
 
   <dependencies>

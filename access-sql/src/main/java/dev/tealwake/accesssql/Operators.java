@@ -10,7 +10,7 @@ import java.util.Set;
 record Operators(Conversions convert) {
     Sql apply(Operator operator, List<Sql> operands) {
         Sql first = operands.get(0);
-        Sql last = operands.get(operands.size() - 1);
+        Sql last = operands.getLast();
         return switch (operator) {
             case AND, OR ->
                 list(

@@ -26,15 +26,6 @@ import org.testcontainers.mysql.MySQLContainer;
 /** MySQL's binlog to a mirror on SQL Server, and that through CDC to DuckDB, on the compose file's images. */
 @EnabledIf(value = "hasDocker", disabledReason = "needs Docker")
 class ContainersTest {
-    private static final String SETTINGS = """
-  kafka: {bootstrap_servers: "%s"}
-  sources:
-    store: {type: mysql, url: "%s", user: root, password: "%s"}
-    copy: {type: sqlserver, url: &sqlserver "%s;databaseName=Store", user: sa, password: &sa "%s", capture: cdc}
-  sinks:
-    mirror: {type: mirror, from: [store], url: *sqlserver, user: sa, password: *sa}
-    files: {type: duckdb, from: [copy], path: copy.duckdb}
-  """;
 
     @TempDir
     Path folder;
@@ -54,9 +45,15 @@ class ContainersTest {
                         new MSSQLServerContainer(compose.service("sqlserver").text("image"))) {
             sqlServer.acceptLicense().withEnv("MSSQL_AGENT_ENABLED", "true");
             Startables.deepStart(kafka, mySql, sqlServer).join();
-            Files.writeString(
-                    folder.resolve("tealwake.yaml"),
-                    SETTINGS.formatted(
+            Files.writeString(folder.resolve("tealwake.yaml"), """
+  kafka: {bootstrap_servers: "%s"}
+  sources:
+    store: {type: mysql, url: "%s", user: root, password: "%s"}
+    copy: {type: sqlserver, url: &sqlserver "%s;databaseName=Store", user: sa, password: &sa "%s", capture: cdc}
+  sinks:
+    mirror: {type: mirror, from: [store], url: *sqlserver, user: sa, password: *sa}
+    files: {type: duckdb, from: [copy], path: copy.duckdb}
+  """.formatted(
                             kafka.getBootstrapServers().replace("PLAINTEXT://", ""),
                             mySql.getJdbcUrl(),
                             mySql.getPassword(),

@@ -138,7 +138,7 @@ class ManualTest {
 
         for (String entry : entries) {
             List<String> types = matches("type: (\\w+)", entry);
-            String name = PAGES.get(types.get(types.size() - 1));
+            String name = PAGES.get(types.getLast());
             String manual = page("settings") + page("status") + page(name) + (types.size() > 1 ? page("access") : "");
             Set<String> keys = new TreeSet<>(matches(
                     "(\\w+)", String.join(" ", read(entry + "\nkafka: {}").keysRead())));

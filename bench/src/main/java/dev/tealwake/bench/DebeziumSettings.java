@@ -38,7 +38,7 @@ final class DebeziumSettings {
     static DebeziumSettings sink(String topic, Schema target, String table) throws IOException {
         return new DebeziumSettings("debezium-sink")
                 .with("topics", topic)
-                .with("connection.url", target.url() + "?useBulkStmts=true&useServerPrepStmts=true")
+                .with("connection.url", target.url() + "?sslMode=disable&useBulkStmts=true&useServerPrepStmts=true")
                 .with("connection.username", LocalServer.ADMIN)
                 .with("connection.password", target.server().password())
                 .with("collection.name.format", table);

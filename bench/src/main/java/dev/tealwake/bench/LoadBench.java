@@ -84,7 +84,7 @@ final class LoadBench {
             Path folder = rig.folder("direct");
             Files.writeString(
                     folder.resolve("url"),
-                    source.url() + "?useServerPrepStmts=true&user=" + LocalServer.ADMIN + "&password="
+                    source.url() + "?sslMode=disable&useServerPrepStmts=true&user=" + LocalServer.ADMIN + "&password="
                             + source.server().password());
             direct.add(Contestant.java(folder, AppenderLoad.class, "url", relation, Tealwake.FILE)
                     .finish()

@@ -65,7 +65,7 @@ final class TableScan {
         tooLarge = RowSize.exceedsLimit(read);
         long widestRow =
                 1 + read.stream().mapToLong(column -> 16 + column.widestValue()).sum();
-        rowsPerFetch = (int) Math.max(1, Math.min(MAX_FETCH_ROWS, FETCH_BYTES / widestRow));
+        rowsPerFetch = Math.clamp(FETCH_BYTES / widestRow, 1, MAX_FETCH_ROWS);
     }
 
     void run(List<@Nullable Object> afterKey, Consumer<Row> rows) {

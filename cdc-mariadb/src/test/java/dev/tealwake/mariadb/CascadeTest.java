@@ -127,7 +127,7 @@ INSERT INTO tag SELECT customer, n, 99 FROM sale WHERE customer > 100""".replace
                     try {
                         Sql.execute(
                                 connection,
-                                Pattern.compile("#").matcher(change).replaceAll(unused -> "" + random.nextInt(1, 5)));
+                                Pattern.compile("#").matcher(change).replaceAll(_ -> "" + random.nextInt(1, 5)));
                     } catch (SQLException e) {
                         assertThat(e.getSQLState()).as(e.getMessage()).isEqualTo("23000");
                     }

@@ -70,7 +70,7 @@ record Show(List<Scene> scenes, Settings settings, Cluster cluster, DataFolder d
         Map<Integer, List<String>> legs = new TreeMap<>();
         for (Scene scene : scenes) {
             for (int leg = 0; leg < scene.legs().size(); leg++) {
-                legs.computeIfAbsent(leg, unused -> new ArrayList<>())
+                legs.computeIfAbsent(leg, _ -> new ArrayList<>())
                         .addAll(scene.legs().get(leg));
             }
         }

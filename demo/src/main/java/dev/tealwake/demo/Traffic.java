@@ -3,14 +3,17 @@ package dev.tealwake.demo;
 import static java.util.Objects.requireNonNull;
 
 import dev.tealwake.runtime.Signal;
+import dev.tealwake.runtime.jdbc.Credentials;
+import dev.tealwake.runtime.jdbc.MySqlConnector;
+import dev.tealwake.runtime.jdbc.MySqlUrl;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Random;
 
 /**
@@ -65,8 +68,10 @@ public final class Traffic {
     }
 
     private static Connection connect(String urlVariable, String user) throws SQLException {
-        return DriverManager.getConnection(
-                variable(urlVariable) + "?allowMultiQueries=true", user, variable("PASSWORD"));
+        return new MySqlConnector(
+                        MySqlUrl.parse(variable(urlVariable), "jdbc:mariadb://host:3306/database"),
+                        new Credentials(user, variable("PASSWORD")))
+                .toDatabase(Map.of("allowMultiQueries", "true"));
     }
 
     private static String variable(String name) {

@@ -44,10 +44,7 @@ final class DuckDbTypes {
         }
         List<LakeColumn> children = new ArrayList<>();
         for (String part : split(nested.group(2))) {
-            long next = 1
-                    + (children.isEmpty()
-                            ? id
-                            : children.get(children.size() - 1).lastId());
+            long next = 1 + (children.isEmpty() ? id : children.getLast().lastId());
             Matcher field = FIELD.matcher(part);
             if (nested.group(1).equals("MAP")) {
                 children.add(column(next, children.isEmpty() ? "key" : "value", part));

@@ -50,7 +50,7 @@ public record LakeColumn(long id, String name, String type, List<LakeColumn> chi
     }
 
     long lastId() {
-        return children.isEmpty() ? id : children.get(children.size() - 1).lastId();
+        return children.isEmpty() ? id : children.getLast().lastId();
     }
 
     private static int number(Matcher match, int group) {

@@ -27,9 +27,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ReferenceTest {
     private static final String ODD = "Odd \"name\", here";
 
-    /** What changes from run to run, and NOT NULL and commit messages, which we never write. */
+    /** What changes from run to run or with DuckDB's version, and NOT NULL and commit messages, which we never write. */
     private static final Pattern LEFT_OUT =
-            Pattern.compile(".*_uuid|snapshot_time|file_size_bytes|footer_size|nulls_allowed|author|commit_.*");
+            Pattern.compile(".*_uuid|snapshot_time|.*_size_bytes|footer_size|nulls_allowed|author|commit_.*");
 
     @TempDir
     Path folder;

@@ -46,9 +46,7 @@ final class TestLake implements AutoCloseable {
     NewFile write(LakeTable table, List<LakeColumn> columns, String relation) {
         String name = UUID.randomUUID() + ".parquet";
         new File(table.location()).mkdirs();
-        // The reference rows hold the sizes that DuckDB's own defaults give.
-        String copy = NewFile.copyStatement(columns, relation, table.location() + name)
-                .replace(NewFile.ENCODING, "FORMAT parquet");
+        String copy = NewFile.copyStatement(columns, relation, table.location() + name);
         try (Statement statement = duckDb.createStatement();
                 ResultSet copied = statement.executeQuery(copy)) {
             copied.next();

@@ -73,7 +73,9 @@ public final class LocalServer implements AutoCloseable {
     }
 
     public Connection connect(String database) throws SQLException {
-        return DriverManager.getConnection(url(database) + "?allowMultiQueries=true", ADMIN, password);
+        String options =
+                scheme.equals("mariadb") ? "?allowMultiQueries=true&sslMode=disable" : "?allowMultiQueries=true";
+        return DriverManager.getConnection(url(database) + options, ADMIN, password);
     }
 
     /** Runs a script on one connection. Like the command-line client, it understands {@code DELIMITER}. */

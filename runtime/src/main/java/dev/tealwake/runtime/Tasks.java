@@ -13,9 +13,7 @@ public final class Tasks {
 
     public static <T> Future<T> start(String name, Callable<T> work) {
         FutureTask<T> task = new FutureTask<>(work);
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        thread.start();
+        Thread.ofPlatform().name(name).daemon().start(task);
         return task;
     }
 

@@ -68,7 +68,7 @@ class WireFormatTest {
                 ColumnType type = types.get(random.nextInt(types.size()));
                 columns.add(new Column(i + " _x-é", type, random.nextBoolean() ? null : ColumnType.decimal(18, 6)));
                 values.add(random.nextInt(4) == 0 ? null : SAMPLES.get(type));
-                Values.add(row, type, values.get(values.size() - 1));
+                Values.add(row, type, values.getLast());
             }
             List<String> key = random.ints(2, 0, columns.size())
                     .distinct()

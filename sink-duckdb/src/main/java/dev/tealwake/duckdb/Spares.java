@@ -10,8 +10,6 @@ import java.util.Deque;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Versions of a large file that were published before. Bringing one up to date costs the changes since then, where a
@@ -20,8 +18,6 @@ import org.slf4j.LoggerFactory;
  */
 final class Spares {
     record Spare(Path path, FileState state, Deadline usable) {}
-
-    private static final Logger LOG = LoggerFactory.getLogger(Spares.class);
 
     /** A smaller file is copied faster than a spare catches up. */
     private static final long SMALL_FILE_BYTES = 16 << 20;
@@ -34,7 +30,7 @@ final class Spares {
     private static final long COPIED_BYTES_PER_MILLISECOND = 500_000;
 
     private final Deque<Spare> spares = new ArrayDeque<>();
-    private @Nullable FileUse use;
+    private final @Nullable FileUse use;
 
     /** @param use null if the system cannot tell, in which case no spare is wanted */
     Spares(@Nullable FileUse use) {
@@ -69,7 +65,7 @@ final class Spares {
                 LockSupport.parkNanos(oldest.usable().remaining().toNanos());
             }
             spares.remove();
-            if (isUnused(oldest.path())) {
+            if (use != null && use.isUnused(oldest.path())) {
                 return oldest;
             }
             // Whoever has it keeps it for as long as they like.
@@ -81,18 +77,6 @@ final class Spares {
     void clear() throws IOException {
         while (!spares.isEmpty()) {
             Files.deleteIfExists(spares.remove().path());
-        }
-    }
-
-    private boolean isUnused(Path file) throws IOException {
-        try {
-            return use != null && use.isUnused(file);
-        } catch (LinkageError e) {
-            LOG.warn(
-                    "Each version of a DuckDB file is made from a whole copy, because JNA does not load: {}",
-                    e.toString());
-            use = null;
-            return false;
         }
     }
 }

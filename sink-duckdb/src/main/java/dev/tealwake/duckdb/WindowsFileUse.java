@@ -1,30 +1,29 @@
 package dev.tealwake.duckdb;
 
-import com.sun.jna.Library;
-import com.sun.jna.Native;
-import com.sun.jna.Pointer;
-import com.sun.jna.WString;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** Windows opens a file without sharing only if nobody has it open. Java offers neither that nor a count of links. */
 final class WindowsFileUse implements FileUse {
-    interface Kernel32 extends Library {
-        /** Loaded at its first use. */
-        Kernel32 INSTANCE = Native.load("kernel32", Kernel32.class);
+    /** Linked at its first use. */
+    private static final class Kernel32 {
+        private static final SymbolLookup LIBRARY = SymbolLookup.libraryLookup("kernel32", Arena.global());
 
-        Pointer CreateFileW(
-                WString path,
-                int access,
-                int sharing,
-                @Nullable Pointer security,
-                int disposition,
-                int flags,
-                @Nullable Pointer template);
-
-        boolean GetFileInformationByHandle(Pointer handle, int[] information);
-
-        boolean CloseHandle(Pointer handle);
+        static final NativeFunction CREATE_FILE = NativeFunction.of(
+                LIBRARY,
+                "CreateFileW",
+                FunctionDescriptor.of(ADDRESS, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS, JAVA_INT, JAVA_INT, ADDRESS));
+        static final NativeFunction GET_INFORMATION = NativeFunction.of(
+                LIBRARY, "GetFileInformationByHandle", FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS));
+        static final NativeFunction CLOSE_HANDLE =
+                NativeFunction.of(LIBRARY, "CloseHandle", FunctionDescriptor.of(JAVA_INT, ADDRESS));
     }
 
     private static final int GENERIC_READ = 0x8000_0000;
@@ -39,17 +38,25 @@ final class WindowsFileUse implements FileUse {
 
     @Override
     public boolean isUnused(Path file) {
-        Pointer handle = Kernel32.INSTANCE.CreateFileW(
-                new WString(file.toString()), GENERIC_READ, NO_SHARING, null, OPEN_EXISTING, 0, null);
-        if (Pointer.nativeValue(handle) == INVALID_HANDLE_VALUE) {
-            return false;
-        }
-        try {
-            int[] information = new int[INFORMATION_WORDS];
-            return Kernel32.INSTANCE.GetFileInformationByHandle(handle, information)
-                    && information[NUMBER_OF_LINKS] == 1;
-        } finally {
-            Kernel32.INSTANCE.CloseHandle(handle);
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment handle = (MemorySegment) Kernel32.CREATE_FILE.call(
+                    arena.allocateFrom(file.toString(), UTF_16LE),
+                    GENERIC_READ,
+                    NO_SHARING,
+                    MemorySegment.NULL,
+                    OPEN_EXISTING,
+                    0,
+                    MemorySegment.NULL);
+            if (handle.address() == INVALID_HANDLE_VALUE) {
+                return false;
+            }
+            try {
+                MemorySegment information = arena.allocate(JAVA_INT, INFORMATION_WORDS);
+                return (int) Kernel32.GET_INFORMATION.call(handle, information) != 0
+                        && information.getAtIndex(JAVA_INT, NUMBER_OF_LINKS) == 1;
+            } finally {
+                Kernel32.CLOSE_HANDLE.call(handle);
+            }
         }
     }
 }

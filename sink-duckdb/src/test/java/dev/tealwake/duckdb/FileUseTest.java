@@ -20,7 +20,7 @@ class FileUseTest {
     void aFileIsInUseWhileItIsOpenOrHasAnotherName() throws IOException {
         FileUse use = FileUse.in(folder).orElseThrow();
         Path file = Files.writeString(folder.resolve("version"), "rows");
-        try (InputStream unused = Files.newInputStream(file)) {
+        try (InputStream _ = Files.newInputStream(file)) {
             assertThat(use.isUnused(file)).isFalse();
         }
         assertThat(use.isUnused(file)).isTrue();

@@ -3,6 +3,7 @@ package dev.tealwake.duckdb;
 import static dev.tealwake.testkit.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tealwake.duckdbengine.DuckDb;
 import dev.tealwake.runtime.Signal;
 import dev.tealwake.schemas.Column;
 import dev.tealwake.schemas.Kind;
@@ -12,13 +13,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,8 +36,11 @@ class ReadersTest extends OnDuckDb {
     private final List<Process> readers = new ArrayList<>();
 
     @BeforeEach
-    void createLargeFile() throws SQLException {
-        edit("CREATE TABLE ballast AS SELECT hash(range) AS noise FROM range(2500000)");
+    void createLargeFile() {
+        try (DuckDb db = DuckDb.temporary()) {
+            AttachedFile.attachForWriting(db, file);
+            db.execute("CREATE TABLE ballast AS SELECT hash(range) AS noise FROM range(2500000); CHECKPOINT");
+        }
         source.create("checking", ACCOUNT);
         source.create("savings", ACCOUNT);
         transfer(0);
@@ -82,7 +84,8 @@ class ReadersTest extends OnDuckDb {
         while (Files.readAllLines(answers).size() < 20) {
             transfer(++transfers);
 
-            LockSupport.parkNanos(Duration.ofMillis(2).toNanos());
+            assertThat(answers).content().doesNotContain("error");
+            Thread.sleep(2);
         }
         String last = "1000 after " + transfers;
         eventually(() -> assertThat(Files.readAllLines(answers)).endsWith(last));

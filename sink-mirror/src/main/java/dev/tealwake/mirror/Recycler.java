@@ -59,7 +59,7 @@ final class Recycler {
         Counts counts = Counts.NONE;
         for (List<Holder> page = after(0);
                 !page.isEmpty();
-                page = after(page.get(page.size() - 1).number())) {
+                page = after(page.getLast().number())) {
             String joinRenames = " JOIN " + chooseCodes(page).name() + " r ON r.n = h.n";
             session.execute(layout.update(
                     holders.join() + joinRenames,

@@ -91,7 +91,7 @@ final class Rejects {
                 return;
             }
             keep(page, changes);
-            after = page.get(page.size() - 1).number(0);
+            after = page.getLast().number(0);
         }
     }
 
@@ -167,7 +167,7 @@ final class Rejects {
                     .map(row -> row.bytes(1))
                     .filter(row -> row.length > 0)
                     .toList());
-            after = page.get(page.size() - 1).bytes(0);
+            after = page.getLast().bytes(0);
         }
     }
 }

@@ -163,7 +163,7 @@ final class Catalogue {
                 .forEach((lookup, through) -> requireNonNull(lookups.get(through))
                         .forEach(row -> {
                             if (changed.getOrDefault(lookup, Set.of()).contains(row.text(lookup.reference()))) {
-                                changed.computeIfAbsent(through, unused -> new HashSet<>())
+                                changed.computeIfAbsent(through, _ -> new HashSet<>())
                                         .add(row.text(Cell.KEY));
                             }
                         }));

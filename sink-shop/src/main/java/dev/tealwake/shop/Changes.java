@@ -62,7 +62,7 @@ final class Changes {
 
     void lookup(Lookup lookup, @Nullable CatalogueRow row) {
         if (row != null && track()) {
-            lookupKeys.computeIfAbsent(lookup, unused -> new HashSet<>()).add(row.text(Cell.KEY));
+            lookupKeys.computeIfAbsent(lookup, _ -> new HashSet<>()).add(row.text(Cell.KEY));
         }
     }
 

@@ -66,7 +66,7 @@ final class ShopPass {
         retryRefused();
         for (List<ShopRow> page = shop.after(-1, settings.chunkSize());
                 !page.isEmpty();
-                page = shop.after(page.get(page.size() - 1).id(), settings.chunkSize())) {
+                page = shop.after(page.getLast().id(), settings.chunkSize())) {
             release(page);
         }
     }

@@ -21,7 +21,7 @@ record ShopSettings(
     static ShopSettings read(Section section) {
         String text = section.text("url").strip();
         // A faulty URL is noted, and its stand-in is never opened.
-        String url = section.parsed("url", unused -> ShopServer.checked(text)).orElse("jdbc:mysql://invalid/{source}");
+        String url = section.parsed("url", _ -> ShopServer.checked(text)).orElse("jdbc:mysql://invalid/{source}");
         String user = section.optionalText("user");
         String password = section.optionalText("password");
         return new ShopSettings(

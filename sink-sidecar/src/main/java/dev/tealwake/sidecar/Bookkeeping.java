@@ -39,7 +39,7 @@ final class Bookkeeping {
 
     /** Waits for any commit that an earlier instance has under way. */
     static Bookkeeping beginTerm(Sql sql, String source) {
-        LakeState unused = read(sql, source);
+        LakeState _ = read(sql, source);
         sql.update(
                 "INSERT INTO tealwake_sources (source, format, writer, term, revision, state) VALUES (?, ?, ?, 1, 0, ?) ON CONFLICT (source) DO UPDATE SET term = tealwake_sources.term + 1",
                 source,

@@ -29,11 +29,8 @@ final class Housekeeper implements AutoCloseable {
     private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 
     private final Session session;
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> {
-        Thread worker = new Thread(work, "lake-housekeeper");
-        worker.setDaemon(true);
-        return worker;
-    });
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(
+            Thread.ofPlatform().name("lake-housekeeper").daemon().factory());
     private final Map<Long, LakeTable> waiting = new ConcurrentHashMap<>();
     private final Backoff warnings = new Backoff();
     private volatile @Nullable Deadline end;

@@ -86,7 +86,7 @@ final class LakeCheck {
         TableShape shape = TableShape.of(wanted, contents, Map.of());
         lake.sidecarsOf(table.name())
                 .forEach(sidecar -> attempt(table.name() + ": ", () -> sidecars.columns(sidecar, shape.columns())));
-        TablePlan unused = TablePlan.of(shape, lake, contents, sidecars);
+        TablePlan _ = TablePlan.of(shape, lake, contents, sidecars);
     }
 
     private void attempt(String label, Runnable check) {

@@ -58,7 +58,7 @@ public final class LakeSinkType implements SinkType {
         BiFunction<String, String, CatalogAddress> parser = (url, source) ->
                 CatalogAddress.parse(url.replace("{source}", source), section.folder(), user, password);
         String url = section.parsed("catalog", text -> {
-                    CatalogAddress unused = parser.apply(text, "source");
+                    CatalogAddress _ = parser.apply(text, "source");
                     return text;
                 })
                 .orElse("jdbc:sqlite:lake/catalog.sqlite");

@@ -18,11 +18,8 @@ import java.util.stream.Stream;
 /** Work on several threads, all of which has ended when a call returns or throws, so that the caller can clean up. */
 final class Parallel {
     /** Threads are kept, since DuckDB's allocator hands an ended thread's memory back, and the next has to fault it in. */
-    private static final ExecutorService THREADS = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "lake-worker");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final ExecutorService THREADS = Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("lake-worker").daemon().factory());
 
     private Parallel() {}
 

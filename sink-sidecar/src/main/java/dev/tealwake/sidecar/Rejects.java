@@ -40,7 +40,7 @@ final class Rejects {
                         row -> row.getString(1),
                         source,
                         table,
-                        ids.get(ids.size() - 1));
+                        ids.getLast());
                 db.execute("INSERT INTO rejected SELECT " + DuckDb.literal(table) + ", unnest(["
                         + ids.stream().map(DuckDb::literal).collect(joining(", ")) + "])");
             }

@@ -32,7 +32,7 @@ final class Reload implements TableInput {
         wanted = BaseTable.of(schema, session.lake().decimalMark());
         layout = Layout.of(schema, Map.of(), session.lake().decimalMark());
         // A name that is taken, or a sidecar that fails, need not wait for the rows.
-        TablePlan unused =
+        TablePlan _ =
                 TablePlan.of(TableShape.of(wanted, contents, Map.of()), session.lake(), contents, session.check());
         loaded = new StagedRows(db, wanted, newWorkTable());
         changed = new StagedRows(db, wanted, newWorkTable());

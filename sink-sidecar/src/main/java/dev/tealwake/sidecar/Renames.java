@@ -58,13 +58,13 @@ record Renames(LakeTable before, BaseTable old, BaseTable wanted) {
         pairs.stream()
                 .filter(pair -> agreement.getOrDefault(pair, 0.0) > 0.5)
                 .sorted(Comparator.comparing((Pair pair) -> !key.contains(pair))
-                        .thenComparing(pair -> -agreement.getOrDefault(pair, 0.0)))
+                        .thenComparingDouble(pair -> -agreement.getOrDefault(pair, 0.0)))
                 .forEachOrdered(pair -> {
                     if (!renames.containsValue(pair.from())) {
                         renames.putIfAbsent(pair.to(), pair.from());
                     }
                 });
-        return renames;
+        return Map.copyOf(renames);
     }
 
     private List<Pair> candidates() {

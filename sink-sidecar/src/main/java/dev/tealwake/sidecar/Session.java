@@ -26,7 +26,7 @@ record Session(
         Workspace workspace = null;
         try {
             catalog.create(lake.dataPath(), Bookkeeping::createTables);
-            Contents unused = catalog.read(metadata -> Contents.read(metadata, lake));
+            Contents _ = catalog.read(metadata -> Contents.read(metadata, lake));
             Bookkeeping bookkeeping = catalog.write(sql -> Bookkeeping.beginTerm(sql, lake.source()));
             workspace = new Workspace(
                     lake, Staging.create(lake.staging(), bookkeeping.names().prefix()));

@@ -101,7 +101,7 @@ class TargetTest {
             for (List<LiveFile> picked = Merger.pick(live); !picked.isEmpty(); picked = Merger.pick(live)) {
                 live.removeAll(picked);
                 live.add(file.apply(picked.stream().mapToLong(LiveFile::rows).sum()));
-                written += live.get(live.size() - 1).rows();
+                written += live.getLast().rows();
             }
         }
         assertThat(live).hasSizeLessThan(30);

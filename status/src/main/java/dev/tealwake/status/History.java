@@ -19,7 +19,7 @@ final class History {
 
     /** Notes a growing count, and returns by how much it has grown each second of late. */
     double rate(String key, long time, long count) {
-        Deque<Sample> samples = counts.computeIfAbsent(key, unused -> new ArrayDeque<>());
+        Deque<Sample> samples = counts.computeIfAbsent(key, _ -> new ArrayDeque<>());
         while (samples.size() > 1 && time - samples.getFirst().time() > RATE_MILLIS) {
             samples.removeFirst();
         }
@@ -32,7 +32,7 @@ final class History {
 
     /** Notes a lag, and returns the worst of each interval. */
     List<Double> lags(String key, long time, double lag) {
-        Deque<Sample> points = lags.computeIfAbsent(key, unused -> new ArrayDeque<>());
+        Deque<Sample> points = lags.computeIfAbsent(key, _ -> new ArrayDeque<>());
         long interval = time / MILLIS_PER_POINT;
         double earlier = !points.isEmpty() && points.getLast().time() == interval
                 ? points.removeLast().value()

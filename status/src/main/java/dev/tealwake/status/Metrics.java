@@ -91,8 +91,7 @@ final class Metrics {
     private void gauge(String name, String help, Labels labels, double value) {
         gauges.computeIfAbsent(
                         name,
-                        unused ->
-                                GaugeSnapshot.builder().name("tealwake_" + name).help(help))
+                        _ -> GaugeSnapshot.builder().name("tealwake_" + name).help(help))
                 .dataPoint(GaugeSnapshot.GaugeDataPointSnapshot.builder()
                         .labels(labels)
                         .value(value)

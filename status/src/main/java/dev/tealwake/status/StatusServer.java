@@ -34,11 +34,8 @@ public final class StatusServer implements AutoCloseable {
             throws IOException {
         server = listen(settings);
         monitor = new Monitor(cluster, all, settings.staleAfter());
-        threads = Executors.newScheduledThreadPool(4, work -> {
-            Thread thread = new Thread(work, "status");
-            thread.setDaemon(true);
-            return thread;
-        });
+        threads = Executors.newScheduledThreadPool(
+                4, Thread.ofPlatform().name("status").daemon().factory());
         server.setExecutor(threads);
         server.createContext("/", new Routes(new Gate(settings.token()), monitor, cluster.schemas(), own));
         server.start();

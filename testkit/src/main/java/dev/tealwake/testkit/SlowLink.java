@@ -30,7 +30,7 @@ public final class SlowLink implements AutoCloseable {
 
     public SlowLink(int port, Duration roundTrip) throws IOException {
         oneWay = roundTrip.dividedBy(2);
-        Future<?> unused = Tasks.start("link", () -> {
+        Future<?> _ = Tasks.start("link", () -> {
             while (true) {
                 Socket client = listener.accept();
                 if (refusals.getAndDecrement() > 0) {
@@ -79,7 +79,7 @@ public final class SlowLink implements AutoCloseable {
     private void relay(Socket from, Socket to, AtomicLong budget, Deadline connected) throws IOException {
         to.setTcpNoDelay(true);
         BlockingQueue<Chunk> underWay = new LinkedBlockingQueue<>();
-        Future<?> unusedReader = Tasks.start("link-reader", () -> {
+        Future<?> _ = Tasks.start("link-reader", () -> {
             try {
                 byte[] buffer = new byte[1 << 18];
                 for (int length = from.getInputStream().read(buffer);
@@ -95,7 +95,7 @@ public final class SlowLink implements AutoCloseable {
                 underWay.add(new Chunk(new byte[0], Deadline.now()));
             }
         });
-        Future<?> unusedWriter = Tasks.start("link-writer", () -> {
+        Future<?> _ = Tasks.start("link-writer", () -> {
             try (to) {
                 for (Chunk chunk = underWay.take(); chunk.bytes.length > 0; chunk = underWay.take()) {
                     while (!chunk.due.hasPassed()) {

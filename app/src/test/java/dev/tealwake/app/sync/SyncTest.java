@@ -224,7 +224,7 @@ class SyncTest {
         });
         site.start();
         try (ServerSocket down = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            Future<?> unused = Tasks.start("shop that hangs up", () -> {
+            Future<?> _ = Tasks.start("shop that hangs up", () -> {
                 while (true) {
                     down.accept().close();
                 }

@@ -66,7 +66,7 @@ public final class DiscardingEngine implements DebeziumEngine.ChangeConsumer<Rec
         }
         if (expected == 0) {
             // These are heartbeats, which start when the schema has been read.
-            committer.markProcessed(events.get(events.size() - 1));
+            committer.markProcessed(events.getLast());
             committer.markBatchFinished();
         } else {
             for (RecordChangeEvent<SourceRecord> event : events) {

@@ -28,9 +28,11 @@ public record MySqlConnector(MySqlUrl url, Credentials credentials) {
         Map<String, String> settings = new HashMap<>(MySqlUrl.DRIVER_SETTINGS);
         settings.putAll(more);
         // Connector/J prefers TLS by itself.
-        if (url.usesConnectorJ()
-                || LOOPBACK.matcher(url.host()).matches()
-                || TLS_OPTION.matcher(url.options()).find()) {
+        if (url.usesConnectorJ() || TLS_OPTION.matcher(url.options()).find()) {
+            return credentials.connect(text.apply(url), settings);
+        }
+        if (LOOPBACK.matcher(url.host()).matches()) {
+            settings.put("sslMode", "disable");
             return credentials.connect(text.apply(url), settings);
         }
         settings.put("sslMode", "allow");

@@ -1,11 +1,13 @@
 package dev.tealwake.runtime.jdbc;
 
+import java.net.Socket;
+import java.security.cert.X509Certificate;
 import java.sql.SQLException;
-import javax.net.ssl.SSLSession;
+import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManager;
+import javax.net.ssl.X509ExtendedTrustManager;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.HostAddress;
-import org.mariadb.jdbc.client.tls.MariaDbX509TrustingManager;
 import org.mariadb.jdbc.export.ExceptionFactory;
 import org.mariadb.jdbc.plugin.tls.main.DefaultTlsSocketPlugin;
 
@@ -27,12 +29,33 @@ public final class PreferredTls extends DefaultTlsSocketPlugin {
     public TrustManager[] getTrustManager(Configuration url, ExceptionFactory failures, HostAddress host)
             throws SQLException {
         return url.serverSslCert() == null && url.trustStore() == null
-                ? new TrustManager[] {new MariaDbX509TrustingManager()}
+                ? new TrustManager[] {new AnyServer()}
                 : super.getTrustManager(url, failures, host);
     }
 
-    @Override
-    public void verify(String host, SSLSession session, long serverThread) {
-        // Only sslMode=verify-full asks for the host's name to match.
+    /** To the driver's own such class, Java would add a check of the host's name. */
+    private static final class AnyServer extends X509ExtendedTrustManager {
+        @Override
+        public void checkServerTrusted(X509Certificate[] chain, String type) {}
+
+        @Override
+        public void checkServerTrusted(X509Certificate[] chain, String type, Socket socket) {}
+
+        @Override
+        public void checkServerTrusted(X509Certificate[] chain, String type, SSLEngine engine) {}
+
+        @Override
+        public void checkClientTrusted(X509Certificate[] chain, String type) {}
+
+        @Override
+        public void checkClientTrusted(X509Certificate[] chain, String type, Socket socket) {}
+
+        @Override
+        public void checkClientTrusted(X509Certificate[] chain, String type, SSLEngine engine) {}
+
+        @Override
+        public X509Certificate[] getAcceptedIssuers() {
+            return new X509Certificate[0];
+        }
     }
 }

@@ -33,7 +33,7 @@ public final class Pipeline {
                         .mapToInt(sink -> sink.sources().size())
                         .sum();
         long share = Math.min(USUAL_HEAP, Runtime.getRuntime().maxMemory()) / 8 / Math.max(1, workers);
-        int budget = (int) Math.max(SMALLEST_BUDGET, Math.min(LARGEST_BUDGET, share));
+        int budget = Math.clamp(share, SMALLEST_BUDGET, LARGEST_BUDGET);
         cluster.createSourceTopics(Stream.concat(
                         settings.sources().stream().map(SourceSettings::name),
                         settings.sinks().stream().flatMap(sink -> sink.sources().stream()))

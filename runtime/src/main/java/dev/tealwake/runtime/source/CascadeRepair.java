@@ -143,7 +143,7 @@ final class CascadeRepair {
         if (bucket == Buckets.UNKNOWN) {
             usable(effect).ifPresent(child -> child.table().markStale());
         } else if (bucket != Buckets.NONE) {
-            Worklist waiting = buckets.computeIfAbsent(effect, unused -> new Worklist(scratch));
+            Worklist waiting = buckets.computeIfAbsent(effect, _ -> new Worklist(scratch));
             waiting.add(ByteBuffer.allocate(Long.BYTES).putLong(bucket).array());
             waiting.add(ByteBuffer.allocate(Long.BYTES).putLong(Buckets.UNKNOWN).array());
         }
@@ -188,6 +188,6 @@ final class CascadeRepair {
     }
 
     private PartialScan scan(References child) {
-        return scans.computeIfAbsent(child.table().name(), unused -> new PartialScan(child, scratch));
+        return scans.computeIfAbsent(child.table().name(), _ -> new PartialScan(child, scratch));
     }
 }

@@ -103,6 +103,6 @@ final class PartialScan {
     }
 
     private Worklist lookups(ColumnGroup columns) {
-        return lookups.computeIfAbsent(columns, unused -> new Worklist(scratch));
+        return lookups.computeIfAbsent(columns, _ -> new Worklist(scratch));
     }
 }

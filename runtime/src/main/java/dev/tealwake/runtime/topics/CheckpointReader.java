@@ -35,7 +35,7 @@ public final class CheckpointReader implements AutoCloseable {
     /** Waits at most this long for a newer checkpoint, and skips any between. */
     public void poll(Duration wait) {
         for (var records = tail.poll(wait); !records.isEmpty(); records = tail.poll(Duration.ZERO)) {
-            unparsed = records.get(records.size() - 1);
+            unparsed = records.getLast();
         }
     }
 

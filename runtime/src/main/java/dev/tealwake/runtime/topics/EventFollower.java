@@ -52,7 +52,7 @@ public final class EventFollower implements AutoCloseable {
             if (wanted.test(table.name()) && table.generation().id() != 0) {
                 String topic = cluster.names().table(source, table.name());
                 TopicPosition from =
-                        positions.computeIfAbsent(topic, unused -> cluster.positionAt(topic, start.toEpochMilli()));
+                        positions.computeIfAbsent(topic, _ -> cluster.positionAt(topic, start.toEpochMilli()));
                 reader.read(
                         topic,
                         from,

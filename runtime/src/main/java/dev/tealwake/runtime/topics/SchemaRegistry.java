@@ -85,7 +85,7 @@ public final class SchemaRegistry {
 
     /** The table that a value's schema id stands for. */
     public synchronized TableSchema table(int id) {
-        return tables.computeIfAbsent(id, unused -> AvroSchemas.table(text(id)));
+        return tables.computeIfAbsent(id, _ -> AvroSchemas.table(text(id)));
     }
 
     /** Empty if the id is unknown, or is that of a structure. */

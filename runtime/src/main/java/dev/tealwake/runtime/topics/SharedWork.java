@@ -128,7 +128,7 @@ public final class SharedWork implements ConsumerRebalanceListener {
             String source = sourcesByTopic.get(partition.topic());
             // After a restart with fewer sources, the group may still hand out the old ones for a moment.
             if (source != null) {
-                workers.computeIfAbsent(partition, unused -> start(source));
+                workers.computeIfAbsent(partition, _ -> start(source));
             }
         }
         Set<String> others = new TreeSet<>(sourcesByTopic.values());

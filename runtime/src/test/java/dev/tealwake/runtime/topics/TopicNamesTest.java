@@ -28,7 +28,7 @@ class TopicNamesTest {
             List<String> owner = List.of(name.get(), name.get());
             String topic = TopicNames.DEFAULT.table(owner.get(0), owner.get(1));
             assertThat(topic).matches("[a-zA-Z0-9._-]{1,249}");
-            assertThat(owners.computeIfAbsent(topic.replace('.', '_'), unused -> owner))
+            assertThat(owners.computeIfAbsent(topic.replace('.', '_'), _ -> owner))
                     .isEqualTo(owner);
         }
     }
