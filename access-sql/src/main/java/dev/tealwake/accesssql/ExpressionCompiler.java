@@ -56,20 +56,20 @@ final class ExpressionCompiler {
     }
 
     private Sql translate(Expression expression) {
-        if (expression instanceof Literal literal) {
-            return functions.convert().literals().of(literal.token());
-        } else if (expression instanceof Name name) {
-            return names.apply(name);
-        } else if (expression instanceof Call call) {
-            return functions.call(call, (Aggregates.includes(call.function()) ? aggregating(Set.of()) : this)::compile);
-        } else if (expression instanceof Applied applied) {
-            List<Sql> operands = new ArrayList<>();
-            for (Expression operand : applied.operands()) {
-                operands.add(applied.operator().isArithmetic() ? arithmeticOperand(operand) : compile(operand));
+        return switch (expression) {
+            case Literal literal -> functions.convert().literals().of(literal.token());
+            case Name name -> names.apply(name);
+            case Call call ->
+                functions.call(call, (Aggregates.includes(call.function()) ? aggregating(Set.of()) : this)::compile);
+            case Applied applied -> {
+                List<Sql> operands = new ArrayList<>();
+                for (Expression operand : applied.operands()) {
+                    operands.add(applied.operator().isArithmetic() ? arithmeticOperand(operand) : compile(operand));
+                }
+                yield new Operators(functions.convert()).apply(applied.operator(), operands);
             }
-            return new Operators(functions.convert()).apply(applied.operator(), operands);
-        }
-        return subqueries.apply(expression);
+            default -> subqueries.apply(expression);
+        };
     }
 
     /** Nz of a number, with no second argument, is empty text on its own but zero in arithmetic. */

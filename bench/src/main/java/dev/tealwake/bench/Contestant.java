@@ -18,7 +18,6 @@ import java.util.regex.Pattern;
 /** A process under measurement. A thread of its own samples its CPU time and, from Linux's /proc, its peak memory. */
 final class Contestant implements AutoCloseable {
     private static final Duration LONGEST_RUN = Duration.ofMinutes(15);
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
     private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+)");
 
     private final Path log;
@@ -93,7 +92,7 @@ final class Contestant implements AutoCloseable {
 
     /** Waits, while the process runs, for something that it should bring about. */
     Sample await(Duration pause, Callable<Boolean> condition) throws Exception {
-        Instant giveUp = Instant.now().plus(LONGEST_WAIT);
+        Instant giveUp = Instant.now().plus(LONGEST_RUN);
         while (!condition.call()) {
             if (!process.isAlive() || Instant.now().isAfter(giveUp)) {
                 throw failure("did not write the expected rows");

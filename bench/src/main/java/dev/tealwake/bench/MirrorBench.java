@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * A load into MariaDB, start-up included, and then changes, from the first commit until the running contestant has
- * applied the last. The sizes are small because the baseline is slow.
+ * applied the last. The load is smaller than the others because the baseline is slow.
  */
 final class MirrorBench {
     private static final Duration POLL = Duration.ofMillis(25);
@@ -25,8 +25,8 @@ final class MirrorBench {
     }
 
     static void run(Rig rig) throws Exception {
-        int rows = rig.effort().size(200_000);
-        int transactions = rig.effort().size(100, 1);
+        int rows = rig.effort().size(1_000_000);
+        int transactions = rig.effort().size(2000, 1);
         MirrorBench ours = new MirrorBench("Tealwake", "order_line WHERE NOT _sync_is_deleted");
         MirrorBench theirs = new MirrorBench(SharedBroker.BASELINE, Checksum.TABLE);
         try (SharedBroker broker = new SharedBroker(rig)) {

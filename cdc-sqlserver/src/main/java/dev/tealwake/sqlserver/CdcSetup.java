@@ -42,6 +42,6 @@ record CdcSetup(boolean editionLacksCdc, boolean enabled, boolean permitted, Str
                     "the user may not read CDC's tables and progress, or see security policies",
                     "GRANT SELECT ON SCHEMA::cdc" + to + "; GRANT VIEW DATABASE STATE, VIEW DEFINITION" + to));
         }
-        return found;
+        return List.copyOf(found);
     }
 }

@@ -41,7 +41,7 @@ final class Relationships {
 
         List<Structure.ForeignKey> keys = new ArrayList<>();
         pairsByName.forEach((name, pairs) -> {
-            pairs.sort(Comparator.comparing(pair -> number(pair, POSITION)));
+            pairs.sort(Comparator.comparingInt(pair -> number(pair, POSITION)));
             AccessTable table = byName.get(text(pairs.get(0), TABLE));
             AccessTable parent = byName.get(text(pairs.get(0), PARENT));
             if (table != null && parent != null) {

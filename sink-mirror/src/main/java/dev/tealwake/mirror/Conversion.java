@@ -142,19 +142,17 @@ record Conversion(
     }
 
     private static LocalDateTime dateTime(Object value) {
-        if (value instanceof LocalDateTime time) {
-            return time;
-        }
-        if (value instanceof Instant instant) {
-            return LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
-        }
-        if (value instanceof LocalDate date) {
-            return date.atStartOfDay();
-        }
-        String text = value.toString().strip().replace(' ', 'T');
-        return text.contains("T")
-                ? LocalDateTime.parse(text)
-                : LocalDate.parse(text).atStartOfDay();
+        return switch (value) {
+            case LocalDateTime time -> time;
+            case Instant instant -> LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+            case LocalDate date -> date.atStartOfDay();
+            default -> {
+                String text = value.toString().strip().replace(' ', 'T');
+                yield text.contains("T")
+                        ? LocalDateTime.parse(text)
+                        : LocalDate.parse(text).atStartOfDay();
+            }
+        };
     }
 
     private static String text(Object value) {

@@ -49,18 +49,13 @@ record MariaDbBulkRows(ScratchTable table, List<@Nullable Object[]> rows) {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse("");
-        if (example instanceof Long) {
-            return binder(LongCodec.INSTANCE, Long.class);
-        }
-        if (example instanceof BigDecimal) {
-            return binder(BigDecimalCodec.INSTANCE, BigDecimal.class);
-        }
-        if (example instanceof Double) {
-            return binder(DoubleCodec.INSTANCE, Double.class);
-        }
-        return example instanceof byte[]
-                ? binder(ByteArrayCodec.INSTANCE, byte[].class)
-                : binder(StringCodec.INSTANCE, String.class);
+        return switch (example) {
+            case Long _ -> binder(LongCodec.INSTANCE, Long.class);
+            case BigDecimal _ -> binder(BigDecimalCodec.INSTANCE, BigDecimal.class);
+            case Double _ -> binder(DoubleCodec.INSTANCE, Double.class);
+            case byte[] _ -> binder(ByteArrayCodec.INSTANCE, byte[].class);
+            default -> binder(StringCodec.INSTANCE, String.class);
+        };
     }
 
     private static <T> Function<@Nullable Object, Parameter<?>> binder(Codec<T> codec, Class<T> type) {

@@ -9,6 +9,7 @@ import dev.tealwake.runtime.sink.Progress;
 import dev.tealwake.schemas.EventBatch;
 import dev.tealwake.schemas.TableSchema;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -149,7 +150,7 @@ final class MirrorBatch implements Batch {
         provisioning
                 .beforeRows(schemas, changes)
                 .forEach((table, reason) -> (changes.containsKey(table) ? refused : idleFailures).put(table, reason));
-        return refused;
+        return Collections.unmodifiableMap(refused);
     }
 
     /** Returns why a table with events cannot be written. */

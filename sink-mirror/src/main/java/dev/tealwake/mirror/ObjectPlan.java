@@ -92,7 +92,7 @@ final class ObjectPlan {
     private String references(Structure.ForeignKey key, TableDesign parent) {
         List<Integer> order = IntStream.range(0, key.columns().size())
                 .boxed()
-                .sorted(Comparator.comparing(
+                .sorted(Comparator.comparingInt(
                         i -> parent.schema().key().indexOf(key.parentColumns().get(i))))
                 .toList();
         return "FOREIGN KEY ("

@@ -41,7 +41,7 @@ final class ShopChecks {
             List<Finding> findings =
                     new ArrayList<>(missing(shop).stream().map(Finding::problem).toList());
             if (!findings.isEmpty()) {
-                return findings;
+                return List.copyOf(findings);
             }
             List<String> synced = Field.ALL.stream().map(Field::column).toList();
             if (!columnsWith(shop, ShopTable.NAME, "select").containsAll(synced)
@@ -61,7 +61,7 @@ final class ShopChecks {
                         Finding.note(
                                 "Products are found by code, which has no index. Run: ALTER TABLE shop_products ADD UNIQUE (code)"));
             }
-            return findings;
+            return List.copyOf(findings);
         } catch (PipelineException e) {
             return List.of(Finding.problem(PipelineException.describe(e)));
         }

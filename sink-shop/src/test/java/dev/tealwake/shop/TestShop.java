@@ -96,10 +96,12 @@ final class TestShop {
         eventually(() -> assertThat(hasBlockedWrite()).isTrue());
     }
 
-    /** Ends the sink's connections, as a restart of the server would. */
-    void hangUp() throws SQLException {
-        for (String id : query("SELECT id FROM information_schema.processlist WHERE user = '" + name + "'")) {
-            execute("KILL " + id);
-        }
+    /** Ends the sink's connections, as a restart of the server would. One that is listed may end before it is killed. */
+    void hangUp() {
+        eventually(() -> {
+            for (String id : query("SELECT id FROM information_schema.processlist WHERE user = '" + name + "'")) {
+                execute("KILL " + id);
+            }
+        });
     }
 }

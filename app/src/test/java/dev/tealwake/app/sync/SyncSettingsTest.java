@@ -140,7 +140,7 @@ class SyncSettingsTest {
                         "databaseName=a};user=b",
                         "user=",
                         "integratedSecurity=true",
-                        "encrypt=strict");
+                        "encrypt=Strict");
     }
 
     @Test
