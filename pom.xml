@@ -40,7 +40,7 @@
     <!-- Tests, and the processes that they start, spend most of their time loading classes. -->
     <test.fastStart>-XX:TieredStopAtLevel=1 -XX:-PrintWarnings -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</test.fastStart>
     <arrow.version>20.0.0</arrow.version>
-    <!-- Its connectors must be of one version, and this is the newest whose SQL Server connector could be built with. -->
+    <!-- The newest version in which both of its connectors have been built and tested with Tealwake. -->
     <debezium.version>3.6.1.Final</debezium.version>
     <duckdb.version>2.0.1.0</duckdb.version>
     <!-- The version for which conda-forge has httpfs. -->
