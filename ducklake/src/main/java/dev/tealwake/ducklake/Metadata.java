@@ -34,8 +34,10 @@ public final class Metadata {
 
     public void checkFormat() {
         if (!setting("version").equals(VERSION)) {
-            throw new CatalogException("The lake's catalog is of DuckLake " + setting("version") + ", and only "
-                    + VERSION + " can be written. Use another `catalog`");
+            throw new CatalogException(
+                    "The lake's catalog is of DuckLake " + setting("version") + ", and only " + VERSION
+                            + " can be written. Use a `catalog` that Tealwake creates, or that DuckDB created with DUCKLAKE_VERSION '"
+                            + VERSION + "'");
         }
         if (setting("encrypted").equals("true")) {
             throw new CatalogException("The lake is encrypted, which is not supported. Use another `catalog`");

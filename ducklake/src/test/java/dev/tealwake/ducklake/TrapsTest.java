@@ -158,11 +158,16 @@ class TrapsTest {
     }
 
     @Test
-    void pathsJoinToTheFileAndItsFooterIsWhereItIsSaidToBe() throws IOException {
+    void pathsJoinToTheFileAndItsSizesAreTheFilesOwn() throws IOException, SQLException {
         write("INTEGER", "1");
-        byte[] file = Files.readAllBytes(Path.of(lake.rows(
+        String path = lake.rows(
                         "SELECT m.value || s.path || t.path || f.path FROM ducklake_metadata m, ducklake_schema s JOIN ducklake_table t USING (schema_id) JOIN ducklake_data_file f USING (table_id) WHERE m.key = 'data_path'")
-                .get(0)));
+                .get(0);
+        assertThat(lake.rows("SELECT column_size_bytes FROM ducklake_file_column_stats"))
+                .isEqualTo(Rows.select(
+                        lake.duckDb,
+                        "SELECT total_compressed_size FROM parquet_metadata(" + Quoting.literal(path) + ")"));
+        byte[] file = Files.readAllBytes(Path.of(path));
         assertThat(lake.rows("SELECT file_size_bytes, footer_size FROM ducklake_data_file"))
                 .containsExactly(file.length + "|"
                         + ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(file.length - 8));

@@ -25,6 +25,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -113,6 +115,27 @@ CALL ducklake_cleanup_old_files('lake', cleanup_all => true);
                                 read,
                                 "SELECT count(*), count(*) FILTER (remark = 'none'), (SELECT sum(items) FROM totals) FROM item;"))
                 .containsExactly("34|34|34");
+    }
+
+    @Test
+    void aReaderBesideOurCommitsAndMergesSeesEachRowOnceWithItsSidecars() throws Exception {
+        TestLake lake = TestLake.create(folder, onPostgres);
+        try (Target target = lake.open()) {
+            DirectFeed feed = TestLake.feed(target, 1);
+            feed.write(2);
+            FutureTask<List<String>> reader = new FutureTask<>(() -> duckDb(
+                    reading(lake.sink(), TestLake.SOURCE),
+                    "SELECT count(*), count(DISTINCT id), max(id) + 1, (SELECT sum(items) FROM totals) FROM item;\n"
+                            .repeat(100)));
+            Thread.ofPlatform().start(reader);
+            while (!reader.isDone()) {
+                feed.write(2);
+            }
+            assertThat(reader.get()).hasSize(100).allMatch(line -> line.matches("(\\d+)(\\|\\1){3}"));
+            assertThat(Set.copyOf(reader.get())).hasSizeGreaterThan(8);
+        }
+        assertThat(lake.copy().catalog("SELECT 1 FROM ducklake_snapshot_changes WHERE changes_made LIKE 'merge%'"))
+                .isNotEmpty();
     }
 
     @Test
