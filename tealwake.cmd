@@ -2,7 +2,8 @@
 rem Builds Tealwake if its sources changed, then runs it in the current folder.
 setlocal
 set "TEALWAKE_ROOT=%~dp0"
-if defined JAVA_HOME set "PATH=%JAVA_HOME%\bin;%PATH%"
+call "%TEALWAKE_ROOT%app\find-java.cmd"
+if errorlevel 1 exit /b 2
 
 powershell -NoProfile -Command "Set-Location -LiteralPath $env:TEALWAKE_ROOT; $built = Get-Item demo\target\lib\app.jar -ErrorAction Ignore; if (-not $built) { exit 1 }; $sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-Item *\src\main | Get-ChildItem -Recurse); if ($sources | Where-Object LastWriteTime -gt $built.LastWriteTime) { exit 1 }"
 if not errorlevel 1 goto run

@@ -13,10 +13,6 @@
   </dependencySets>
   <files>
     <file>
-      <source>../app/jvm.options</source>
-      <outputDirectory>lib</outputDirectory>
-    </file>
-    <file>
       <source>bin/tealwake</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
@@ -34,6 +30,14 @@
         <include>README.md</include>
         <include>CHANGELOG.md</include>
         <include>docs/**</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../app</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>jvm.options</include>
+        <include>find-java.*</include>
       </includes>
     </fileSet>
     <fileSet>

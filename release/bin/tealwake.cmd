@@ -1,11 +1,7 @@
 @echo off
 rem Runs Tealwake in the current folder.
 setlocal
-if defined JAVA_HOME set "PATH=%JAVA_HOME%\bin;%PATH%"
-java --full-version 2>nul | findstr /r /c:" 2[5-9]" /c:" [3-9][0-9]" >nul
-if errorlevel 1 (
-  echo Tealwake needs Java 25 or later. Install it, or set JAVA_HOME to where it is. 1>&2
-  exit /b 2
-)
+call "%~dp0..\lib\find-java.cmd"
+if errorlevel 1 exit /b 2
 java "@%~dp0..\lib\jvm.options" "-Dtealwake.home=%~dp0." %JAVA_OPTS% -cp "%~dp0..\lib\*" dev.tealwake.app.Main %*
 exit /b %errorlevel%
