@@ -32,13 +32,11 @@
     <dependency>
       <groupId>com.healthmarketscience.jackcess</groupId>
       <artifactId>jackcess</artifactId>
-      <version>5.0.4</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.healthmarketscience.jackcess</groupId>
       <artifactId>jackcess-encrypt</artifactId>
-      <version>5.0.2</version>
       <scope>test</scope>
       <exclusions>
         <exclusion>
@@ -55,7 +53,6 @@
     <dependency>
       <groupId>io.github.spannm</groupId>
       <artifactId>ucanaccess</artifactId>
-      <version>5.2.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

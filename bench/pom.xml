@@ -53,7 +53,6 @@
     <dependency>
       <groupId>com.healthmarketscience.jackcess</groupId>
       <artifactId>jackcess</artifactId>
-      <version>5.0.4</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
@@ -170,7 +169,6 @@
                     <artifactItem>
                       <groupId>org.gaul</groupId>
                       <artifactId>s3proxy</artifactId>
-                      <version>4.1.0</version>
                       <classifier>jar-with-dependencies</classifier>
                       <outputDirectory>${project.build.directory}/s3-server</outputDirectory>
                     </artifactItem>

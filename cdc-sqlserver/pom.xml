@@ -20,7 +20,6 @@
     <dependency>
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
-      <version>13.6.3.jre11</version>
     </dependency>
     <dependency>
       <groupId>io.debezium</groupId>
@@ -34,7 +33,6 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-mssqlserver</artifactId>
-      <version>2.0.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -20,12 +20,10 @@
     <dependency>
       <groupId>com.healthmarketscience.jackcess</groupId>
       <artifactId>jackcess</artifactId>
-      <version>5.0.4</version>
     </dependency>
     <dependency>
       <groupId>com.healthmarketscience.jackcess</groupId>
       <artifactId>jackcess-encrypt</artifactId>
-      <version>5.0.2</version>
       <exclusions>
         <exclusion>
           <groupId>com.healthmarketscience.jackcess</groupId>

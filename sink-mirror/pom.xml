@@ -25,7 +25,6 @@
     <dependency>
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
-      <version>13.6.3.jre11</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -49,7 +48,6 @@
     <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers-mssqlserver</artifactId>
-      <version>2.0.5</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
