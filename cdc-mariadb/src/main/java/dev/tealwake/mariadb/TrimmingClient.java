@@ -1,6 +1,5 @@
 package dev.tealwake.mariadb;
 
-import com.github.shyiko.mysql.binlog.BinaryLogClient;
 import com.github.shyiko.mysql.binlog.io.ByteArrayInputStream;
 import com.github.shyiko.mysql.binlog.network.protocol.PacketChannel;
 import java.io.IOException;
@@ -14,7 +13,7 @@ import java.nio.ByteOrder;
  * A binlog client that keeps only the start of an event of 16 MB or more. The library would gather all of it in memory,
  * and an event may be 1 GB.
  */
-final class TrimmingClient extends BinaryLogClient {
+final class TrimmingClient extends IdentifyingClient {
     /** What is left of a trimmed event, with its header. */
     static final int KEPT_BYTES = 2 << 20;
 
@@ -22,7 +21,7 @@ final class TrimmingClient extends BinaryLogClient {
     private static final int FULL_PACKET = 0xff_ffff;
 
     TrimmingClient(Login login) {
-        super(login.host(), login.port(), login.user(), login.password());
+        super(login);
     }
 
     /** The packet has one byte before the event. */
