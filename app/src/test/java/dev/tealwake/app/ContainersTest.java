@@ -26,7 +26,6 @@ import org.testcontainers.mysql.MySQLContainer;
 /** MySQL's binlog to a mirror on SQL Server, and that through CDC to DuckDB, on the compose file's images. */
 @EnabledIf(value = "hasDocker", disabledReason = "needs Docker")
 class ContainersTest {
-
     @TempDir
     Path folder;
 

@@ -40,7 +40,7 @@ final class Leftovers {
     void reconsider(long id) {
         refusals.remove(id);
         long repeats = catalogue.repeats(id);
-        repeatedIds.compute(id, (_, before) -> repeats == 0 ? null : repeats);
+        repeatedIds.compute(id, (_, _) -> repeats == 0 ? null : repeats);
     }
 
     void refuse(Product product, String reason) {

@@ -28,7 +28,7 @@ record Product(
     static Product of(long id, CatalogueRow row, Map<Lookup, CatalogueRow> joined) {
         Map<Field, String> values = new EnumMap<>(Field.class);
         BiConsumer<Field, @Nullable String> optional =
-                (field, text) -> values.compute(field, (_, absent) -> Text.optional(text, field.length()));
+                (field, text) -> values.compute(field, (_, _) -> Text.optional(text, field.length()));
         values.put(Field.SQLEXPRESS_PRODUCT_ID, Long.toString(id));
         values.put(Field.CODE, row.code());
         values.put(Field.DESCRIPTION, Text.trim(row.text(Cell.NAME)));

@@ -27,19 +27,18 @@ public record MySqlConnector(MySqlUrl url, Credentials credentials) {
     private Connection connect(Function<MySqlUrl, String> text, Map<String, String> more) throws SQLException {
         Map<String, String> settings = new HashMap<>(MySqlUrl.DRIVER_SETTINGS);
         settings.putAll(more);
+        MySqlUrl reached = url;
         // Connector/J prefers TLS by itself.
-        if (url.usesConnectorJ() || TLS_OPTION.matcher(url.options()).find()) {
-            return credentials.connect(text.apply(url), settings);
+        if (!url.usesConnectorJ() && !TLS_OPTION.matcher(url.options()).find()) {
+            if (LOOPBACK.matcher(url.host()).matches()) {
+                settings.put("sslMode", "disable");
+            } else {
+                settings.put("sslMode", "allow");
+                settings.put("tlsSocketType", PreferredTls.TYPE);
+                reached = new MySqlUrl(url.driver(), hostForTls(), url.port(), url.database(), url.options());
+            }
         }
-        if (LOOPBACK.matcher(url.host()).matches()) {
-            settings.put("sslMode", "disable");
-            return credentials.connect(text.apply(url), settings);
-        }
-        settings.put("sslMode", "allow");
-        settings.put("tlsSocketType", PreferredTls.TYPE);
-        return credentials.connect(
-                text.apply(new MySqlUrl(url.driver(), hostForTls(), url.port(), url.database(), url.options())),
-                settings);
+        return credentials.connect(text.apply(reached), settings);
     }
 
     /** MariaDB's driver fails on a name that TLS cannot carry, such as {@code shop_db}, but not on its address. */
