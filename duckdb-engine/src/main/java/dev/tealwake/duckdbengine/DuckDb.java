@@ -96,6 +96,12 @@ public final class DuckDb implements AutoCloseable {
                 // With more, the calling thread spins while another works, which took a fifth of a load's CPU time.
                 "threads",
                 "1",
+                // Each engine, and so each tenant, would start four for every core. They make nothing here faster.
+                "async_threads",
+                "0",
+                // The direct way to S3 is tested on DuckDB 1.5, which has no such threads.
+                "jdbc_ignore_unsupported_options",
+                "true",
                 "temp_directory",
                 scratch.toString()));
         try {
