@@ -43,6 +43,7 @@ final class SinkLoop implements AutoCloseable {
     private final Set<Long> slowViewLoads = new HashSet<>();
     private final IdleWait idle = new IdleWait();
     private int structureId = -1;
+    private boolean justCommitted;
     private boolean finishing;
 
     SinkLoop(SinkContext context, String source, Target target, CheckpointReader checkpoints, Rewinds rewinds) {
@@ -162,6 +163,7 @@ final class SinkLoop implements AutoCloseable {
 
     private boolean commit(Delivery delivery, Checkpoint checkpoint) {
         boolean committed = delivery.commit(checkpoint);
+        justCommitted = committed;
         if (committed && delivery.tablesLoaded() > 0) {
             LOG.info(
                     "{}: loaded {} of {}'s tables into {}",
@@ -204,9 +206,10 @@ final class SinkLoop implements AutoCloseable {
         if (context.finish().isRaised()) {
             checkpoints.catchUp();
             finishing = true;
-        } else {
+        } else if (!justCommitted || !checkpoints.skipToNewest()) {
             checkpoints.poll(idle.next());
         }
+        justCommitted = false;
     }
 
     @Override

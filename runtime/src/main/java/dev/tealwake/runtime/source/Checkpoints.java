@@ -20,7 +20,7 @@ final class Checkpoints {
     private static final Duration DURING_SCAN = Duration.ofMillis(500);
 
     /** Kafka's transactions, one straight after the other, take half a core. So a busy log is left to gather changes. */
-    private static final Duration WHILE_BUSY = Duration.ofMillis(50);
+    private static final Duration WHILE_BUSY = Duration.ofMillis(20);
 
     private static final int BUSY_CHANGES = 20;
 

@@ -39,6 +39,16 @@ public final class CheckpointReader implements AutoCloseable {
         }
     }
 
+    /**
+     * Goes to the newest checkpoint without waiting for one, and returns whether it moved. After long work a {@link
+     * #poll} would give what the consumer fetched before that work.
+     */
+    public boolean skipToNewest() {
+        long before = tail.position();
+        tail.catchUpWithCommits(record -> unparsed = record);
+        return tail.position() > before;
+    }
+
     /** Reads every checkpoint that was committed before this call. */
     public void catchUp() {
         tail.catchUp(record -> unparsed = record);

@@ -1,5 +1,7 @@
 package dev.tealwake.runtime.topics;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tealwake.runtime.Deadline;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +37,16 @@ final class TopicTail implements AutoCloseable {
 
     /** Reads all that was written before this call. */
     void catchUp(Consumer<ConsumerRecord<byte[], byte[]>> each) {
-        long end = cluster.endOffset(partition.topic());
+        readUntil(cluster.endOffset(partition.topic()), each);
+    }
+
+    /** Reads all that was committed before this call, without waiting for an open transaction. */
+    void catchUpWithCommits(Consumer<ConsumerRecord<byte[], byte[]>> each) {
+        readUntil(
+                requireNonNull(cluster.committedEnds(Set.of(partition.topic())).get(partition.topic())), each);
+    }
+
+    private void readUntil(long end, Consumer<ConsumerRecord<byte[], byte[]>> each) {
         Deadline giveUp = Deadline.after(OPEN_TRANSACTION_WAIT);
         while (consumer.position(partition) < end && !giveUp.hasPassed()) {
             poll(Duration.ofMillis(20)).forEach(each);
