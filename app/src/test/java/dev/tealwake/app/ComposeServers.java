@@ -4,6 +4,7 @@ import static dev.tealwake.testkit.Waiting.eventually;
 
 import dev.tealwake.app.ComposeFile.Service;
 import dev.tealwake.broker.EmbeddedBroker;
+import dev.tealwake.broker.FreePort;
 import dev.tealwake.localmariadb.LocalServer;
 import dev.tealwake.testkit.Rows;
 import dev.tealwake.testkit.TealwakeProcess;
@@ -42,7 +43,7 @@ final class ComposeServers implements AutoCloseable {
     }
 
     static int freePort() throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        try (ServerSocket free = FreePort.reserve()) {
             return free.getLocalPort();
         }
     }

@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,8 +40,8 @@ public final class EmbeddedBroker implements AutoCloseable {
         String password = HexFormat.of().formatHex(secret);
         String login = LOGIN_MODULE + " username=\"tealwake\" password=\"" + password + "\"";
         Map<String, String> settings = tuning();
-        try (ServerSocket clients = freePort();
-                ServerSocket controller = freePort()) {
+        try (ServerSocket clients = FreePort.reserve();
+                ServerSocket controller = FreePort.reserve()) {
             String address = HOST + ":" + clients.getLocalPort();
             settings.put(
                     "listeners", "CLIENTS://" + address + ",CONTROLLER://" + HOST + ":" + controller.getLocalPort());
@@ -99,10 +98,6 @@ public final class EmbeddedBroker implements AutoCloseable {
             settings.put("metadata.max.retention.ms", "-1");
         }
         return settings;
-    }
-
-    private static ServerSocket freePort() throws IOException {
-        return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
     }
 
     /** Prepares an empty folder for a node that is both broker and controller. */

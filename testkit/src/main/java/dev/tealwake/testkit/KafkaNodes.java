@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tealwake.broker.EmbeddedBroker;
+import dev.tealwake.broker.FreePort;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ public final class KafkaNodes implements AutoCloseable {
         this.size = size;
         List<ServerSocket> free = new ArrayList<>();
         for (int i = 0; i < 2 * size; i++) {
-            free.add(new ServerSocket(0, 1, InetAddress.getLoopbackAddress()));
+            free.add(FreePort.reserve());
         }
         for (ServerSocket socket : free) {
             ports.add(socket.getLocalPort());

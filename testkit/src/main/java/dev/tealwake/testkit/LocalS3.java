@@ -2,6 +2,7 @@ package dev.tealwake.testkit;
 
 import static dev.tealwake.testkit.Waiting.eventually;
 
+import dev.tealwake.broker.FreePort;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -29,7 +30,7 @@ public final class LocalS3 implements AutoCloseable {
 
     private LocalS3(Path folder) throws IOException {
         objects = Files.createDirectories(folder.resolve("objects/lake"));
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        try (ServerSocket free = FreePort.reserve();
                 Stream<Path> jars = Files.list(Path.of("target/s3-server"))) {
             port = free.getLocalPort();
             Files.writeString(
